@@ -3,8 +3,9 @@
 use rte_syntax::rule::Mark;
 use rte_syntax::{Dep, Pos};
 
+use super::aligner::Pairing;
 use super::{Alignment, Flaw, Likeness, licence};
-use crate::forest::{Link, Shift};
+use crate::forest::{Link, NodeId, Shift};
 use crate::inference::{Bridged, Claim};
 use crate::logic::{Direction, Quantifier, Truth};
 
@@ -16,70 +17,89 @@ impl Alignment {
         let (Some((Flaw::Clash, word)), None) = (flaws.next(), flaws.next()) else {
             return false;
         };
+        let clash = Clash { text, claim, word, path: claim.lineage(word).collect() };
+        clash.path.iter().all(|&id| clash.is_predicated(id) && clash.is_asserted(id))
+            && self.pairings.iter().all(|pairing| clash.is_about_the_same(pairing))
+    }
+}
 
-        let path: Vec<_> = claim.lineage(word).collect();
-        let predicated = path.iter().all(|&id| {
-            let (place, own) = (claim.at(id), claim.tree[id].word);
-            let role = place.parent.map_or(Dep::Root, |(_, link)| link.relation.dep);
-            let span_of_time =
-                place.parent.is_some_and(|(_, link)| link.relation.detail() == "for");
-            let fits = match role {
-                // What lasted two years lasted one.
-                _ if span_of_time => false,
-                Dep::Root | Dep::Xcomp => true,
-                // Any other phrase can clash only by being, or being counted by, a value.
-                Dep::Nsubj | Dep::Obj | Dep::Obl | Dep::Nummod | Dep::Advmod => {
-                    claim.tree[word].word.value.is_some()
-                }
-                _ => false,
-            };
-            let asserted = place.phrase.direction == Direction::Up
-                && (own.pos != Pos::Verb || place.head.truth == Truth::True);
-            fits && asserted
-        });
-        predicated
-            && self.pairings.iter().all(|pairing| {
-                let on_path = path.contains(&pairing.claim);
-                if pairing.claim == word && licence::is_one(&text.forest[pairing.text].word) {
-                    return false;
-                }
-                let names = |id| {
-                    !path.contains(&id)
-                        && Quantifier::of(&claim.tree, id) == Quantifier::Referential
-                };
-                // A definite phrase is the same thing however it is described.
-                if claim.lineage(pairing.claim).any(names) {
-                    return true;
-                }
-                let (forest, links) = (&text.forest, &text.forest[pairing.text].links);
-                let exact = pairing.dropped.iter().all(|&at| {
-                    let agent = links[at].relation.dep == Dep::Nsubj;
-                    agent
-                        || !links[at]
-                            .marks
-                            .is_disjoint(Mark::Idle | Mark::Aside | Mark::Apart | Mark::Presupposed)
-                });
-                let equal = text
-                    .steps(pairing.text)
-                    .all(|step| !matches!(forest[step].shift(), Shift::General | Shift::Specific))
-                    && Likeness::of(&forest[pairing.text].word, &claim.tree[pairing.claim].word)
-                        != Likeness::Within;
-                let predicate = claim
-                    .at(pairing.claim)
-                    .parent
-                    .is_some_and(|(_, link)| link.relation.dep == Dep::Xcomp);
-                let one_of_many = |links: &[Link]| {
-                    links.iter().any(|link| {
-                        link.relation.dep == Dep::Det
-                            && !link.marks.contains(Mark::Definite)
-                            && !link.marks.contains(Mark::Universal)
-                    })
-                };
-                exact
-                    && equal
-                    && (on_path
-                        || predicate
-                        || !one_of_many(links) && !one_of_many(&claim.tree[pairing.claim].links))
-            })
+/// The one word of a claim that the text excludes.
+struct Clash<'a> {
+    text: &'a Bridged,
+    claim: &'a Claim,
+    word: NodeId,
+    /// From that word up to the root.
+    path: Vec<NodeId>,
+}
+
+impl Clash<'_> {
+    /// Whether a word on the path has a role that holds only one thing at a time.
+    fn is_predicated(&self, id: NodeId) -> bool {
+        let Some((_, link)) = self.claim.at(id).parent else { return true };
+        match link.relation.dep {
+            // What lasted two years lasted one.
+            _ if link.relation.detail() == "for" => false,
+            Dep::Xcomp => true,
+            // Any other phrase can clash only by being, or being counted by, a value.
+            Dep::Nsubj | Dep::Obj | Dep::Obl | Dep::Nummod | Dep::Advmod => {
+                self.claim.tree[self.word].word.value.is_some()
+            }
+            _ => false,
+        }
+    }
+
+    fn is_asserted(&self, id: NodeId) -> bool {
+        let place = self.claim.at(id);
+        place.phrase.direction == Direction::Up
+            && (self.claim.tree[id].word.pos != Pos::Verb || place.head.truth == Truth::True)
+    }
+
+    fn is_about_the_same(&self, pairing: &Pairing) -> bool {
+        let counts_one =
+            pairing.claim == self.word && licence::is_one(&self.text.forest[pairing.text].word);
+        !counts_one
+            && (self.is_in_definite_phrase(pairing.claim)
+                || self.drops_nothing_narrower(pairing)
+                    && self.has_equal_words(pairing)
+                    && !self.may_be_another(pairing))
+    }
+
+    /// A definite phrase is the same thing however it is described.
+    fn is_in_definite_phrase(&self, id: NodeId) -> bool {
+        self.claim.lineage(id).any(|id| {
+            !self.path.contains(&id)
+                && Quantifier::of(&self.claim.tree, id) == Quantifier::Referential
+        })
+    }
+
+    fn drops_nothing_narrower(&self, pairing: &Pairing) -> bool {
+        let harmless = Mark::Idle | Mark::Aside | Mark::Apart | Mark::Presupposed;
+        let links = &self.text.forest[pairing.text].links;
+        pairing.dropped.iter().all(|&at| {
+            links[at].relation.dep == Dep::Nsubj || !links[at].marks.is_disjoint(harmless)
+        })
+    }
+
+    fn has_equal_words(&self, pairing: &Pairing) -> bool {
+        let forest = &self.text.forest;
+        let shifts =
+            |step: NodeId| matches!(forest[step].shift(), Shift::General | Shift::Specific);
+        !self.text.steps(pairing.text).any(shifts)
+            && Likeness::of(&forest[pairing.text].word, &self.claim.tree[pairing.claim].word)
+                != Likeness::Within
+    }
+
+    /// Whether an argument beside the clash is indefinite on either side.
+    fn may_be_another(&self, pairing: &Pairing) -> bool {
+        let parent = self.claim.at(pairing.claim).parent;
+        let is_predicate = parent.is_some_and(|(_, link)| link.relation.dep == Dep::Xcomp);
+        let is_indefinite = |link: &Link| {
+            link.relation.dep == Dep::Det
+                && link.marks.is_disjoint(Mark::Definite | Mark::Universal)
+        };
+        let (ours, theirs) = (&self.text.forest[pairing.text], &self.claim.tree[pairing.claim]);
+        !is_predicate
+            && !self.path.contains(&pairing.claim)
+            && ours.links.iter().chain(&theirs.links).any(is_indefinite)
     }
 }
