@@ -9,6 +9,11 @@
 
 INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire) VALUES
 
+('canonical', 'distant-agent', 'A person after "by" is the agent of a passive, whatever stands between.',
+ 'V[passive](obl:*=N/NOUN(nmod:by=A:boy|child|girl|lady|man|person|woman), !obl:agent=_) <=> V(@N=N, obl:agent=A)',
+ 'Some cheese is being put on a pizza by a man. => A man is putting some cheese on a pizza.',
+ 'A cook put a pizza on a table by a man. =/> A man put a pizza on a table.'),
+
 ('canonical', 'passive-of-dative', 'The subject of a passive that keeps its object is the receiver.',
  'V:give|offer|award|grant|hand|send|show|pay|promise|lend|sell|teach|tell|assign[passive](nsubj:pass=X, obj=Y)
   <=> V[!passive](obl:to=X, obj=Y)',
@@ -64,6 +69,27 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
  'N:one(det=D:no) <=> N:person/NOUN(det=D)',
  'No one entered the garden. => No child entered the garden.',
  'No child entered the garden. =/> No one entered the garden.'),
+
+('canonical', 'people', 'People are persons.',
+ 'N:people/NOUN <=> N:person/NOUN[plural, !singular]',
+ 'Men left the hall. => People left the hall.',
+ 'Dogs left the hall. =/> People left the hall.'),
+
+('canonical', 'with-no', '"With no" is "without", and denies nothing else.',
+ 'H(nmod:with=N/NOUN(det=no, !conj:*=_)) <=> H(nmod:without=N)',
+ 'A man with no shirt is holding a ball. => A man is holding a ball.',
+ 'A man with no shirt is holding a ball. =/> A man with a shirt is holding a ball.'),
+
+('canonical', 'doing-with-no', 'So it is after a verb.',
+ 'V:!agree|associate|collide|compare|compete|comply|deal|interfere|meet|share|speak|talk(obl:with=N/NOUN(det=no, !conj:*=_), !advmod=not) <=> V(obl:without=N)',
+ 'Eva left with no coat. => Eva left.',
+ 'Eva left with no coat. =/> Eva left with a coat.'),
+
+('canonical', 'shared-auxiliary', '"Is singing and is dancing" needs only one "is".',
+ 'V[present, progressive, !passive, !was-passive](conj:and=W[present, progressive, !was-passive](!nsubj:*=_, !expl=_, !advmod=not), !advmod=not)
+  <=> V(conj:and=W[!tensed])',
+ 'There is no man singing a song and playing a guitar. >< A man is singing a song and is playing a guitar.',
+ 'Eva is not singing and is dancing. =/> Eva is singing.'),
 
 ('canonical', 'negative-determiner', 'A "no" on an argument negates its clause.',
  'V/VERB(nsubj:*|obj|iobj|obl:*|xcomp=N(det=D:no|neither, !conj:and|conj:nor=_, !conj:or=_/PROPN|PRON, !conj:or=_(det|nummod=_)),
@@ -167,10 +193,45 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
  'Every dog that was in the yard barked. => Every dog in the yard barked.',
  'Every dog that was not in the yard barked. =/> Every dog in the yard barked.'),
 
+('canonical', 'material', '"A bowl made of glass" is "a glass bowl".',
+ 'N/NOUN(acl=make[passive](obl:of=M/NOUN(!det=_, !nummod=_, !conj:*=_))) <=> N(compound=M)',
+ 'Eva crossed a rope bridge. => Eva crossed a bridge made of rope.',
+ 'Eva crossed a rope bridge. =/> Eva crossed a bridge made of stone.'),
+
+('canonical', 'dimension', '"A dog of large size" is "a large dog".',
+ 'N/NOUN(nmod:of=age|color|colour|height|shape|size(amod=A/ADJ)) <=> N(amod=A)',
+ 'A dog of large size barked. => A large dog barked.',
+ 'A dog of large size barked. =/> A small dog barked.'),
+
+('canonical', 'dressed-in', '"Dressed in black" is "in black".',
+ 'N(acl=clothe|dress[passive](obl:in=C)) <=> N(nmod:in=C)',
+ 'A skier in black fell. => A skier dressed in black fell.',
+ 'A skier in black fell. =/> A skier dressed in white fell.'),
+
+('canonical', 'coloured', '"Blue coloured" is "blue".',
+ 'N(amod=colored|coloured(amod|advmod|compound=C:black|blue|brown|gray|green|grey|orange|pink|purple|red|white|yellow)) <=> N(amod=C)',
+ 'A person in a blue jacket is jumping. => A person in a blue colored jacket is jumping.',
+ 'A man in a jacket fell. =/> A man in a colored jacket fell.'),
+
+('canonical', 'coat', '"A dog with a white coat" is "a white dog".',
+ 'N:cat|dog|horse|kitten|puppy(nmod:with=coat(det=a, amod=C:black|brown|gray|grey|tan|white)) <=> N(amod=C)',
+ 'A white dog barked. => A dog with a white coat barked.',
+ 'A white man left. =/> A man with a white coat left.'),
+
+('canonical', 'coloured-in', '"A car coloured in red" is "a red car".',
+ 'N/NOUN(acl=color|colour[passive](obl:in|xcomp|advmod=C)) <=> N(amod=C)',
+ 'Eva sold a red car. => Eva sold a car colored in red.',
+ 'Eva sold a red car. =/> Eva sold a car colored in blue.'),
+
 ('canonical', 'existential-bare', '"There are dogs" is about some dogs, not about the kind.',
  'be(expl=there, nsubj=N/NOUN(acl:*=C, !det=_, !nummod=_, !nmod:poss=_, !amod=many|few)) <=> be(expl=there, nsubj=N(det=some/DET, @C=C))',
  'Some Swedish tenors sing opera. => There are tenors who sing opera.',
  'There are tenors who sing opera. =/> Tenors sing opera.'),
+
+('canonical', 'existential-passive', '"There is a rope being climbed" is "a rope is being climbed".',
+ 'be(expl=there, nsubj=N(acl=V[progressive, passive](!nsubj:*=_))) <=> V(nsubj:pass=N)',
+ 'There is no rope being climbed by a man. >< A man is climbing a rope.',
+ 'There is no rope being climbed by a man. =/> A woman is climbing a rope.'),
 
 ('canonical', 'existential-participle', '"There is a dog barking" is "a dog is barking".',
  'be(expl=there, nsubj=N(acl=V[progressive](!nsubj=_))) <=> V(nsubj=N)',
@@ -201,6 +262,15 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
  'N[name](appos=P[place]) <=> N(nmod:in=P)',
  'The firm opened an office in Bergen, Norway. => Bergen is in Norway.',
  'The firm opened an office in Bergen, Norway. =/> Bergen is Norway.');
+
+WITH stranded (preposition, doing, done) AS (VALUES
+  ('at', 'looked', 'looked'), ('to', 'spoke', 'spoken'), ('for', 'cared', 'cared'), ('with', 'dealt', 'dealt'))
+INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire)
+SELECT 'canonical', format('passive-%s', preposition), 'The subject of a passive is the object of a preposition that is left over.',
+       format('V[was-passive](obj=X, obl=%s/ADP) <=> V(obl:%s=X)', preposition, preposition),
+       format('The guest was %s %s by the cook. => The cook %s %s the guest.', done, preposition, doing, preposition),
+       format('The guest was %s %s by the cook. =/> The guest %s %s the cook.', done, preposition, doing, preposition)
+FROM stranded;
 
 WITH pronouns (id, words, determiner, noun, fires, must_not_fire) AS (VALUES
   ('nobody', 'nobody|noone', 'no', 'person', 'Nobody left. => No child left.', 'No child left. =/> Nobody left.'),
@@ -299,6 +369,11 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
  'V:!promise(obj=S, xcomp|advcl:from|advcl:into=W/VERB[!passive](!nsubj=_)) +> W(nsubj=S)',
  'The storm forced the crew to abandon the ship. => The crew abandoned the ship.',
  'The storm forced the crew to abandon the ship. =/> The storm abandoned the ship.'),
+
+('syntactic', 'accusation', 'Who is accused or convicted of a deed is its subject.',
+ 'accuse|acquit|charge|convict|indict|suspect(obj=S, advcl:of|advcl:with|advcl:for=W/VERB[!passive](!nsubj=_)) +> W(nsubj=S)',
+ 'Tom was convicted of killing Karl. => Tom killed Karl.',
+ 'Tom is suspected of killing Karl. =/> Tom killed Karl.'),
 
 ('syntactic', 'adjective-control', 'The subject of "be able" is that of its infinitive.',
  'be(nsubj=S, xcomp=_/ADJ(xcomp=W/VERB[!passive](!nsubj=_))) +> W(nsubj=S)',
@@ -887,6 +962,16 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
  'The firm looked for a cook who speaks Dutch. =/> A cook speaks Dutch.',
  'The firm dined with a cook who speaks Dutch. => A cook speaks Dutch.'),
 
+('annotation', 'alleged-deed', 'Nor need what someone is accused of.',
+ 'accuse|acquit|arrest|blame|charge|indict|prosecute|sue|suspect|try/VERB(obl:of|obl:with|obl:over|advcl:of|advcl:with|advcl:for=_{doubted})',
+ 'The board was accused of Norvik''s acquisition of Halden. =/> Norvik acquired Halden.',
+ 'The board was informed of Norvik''s acquisition of Halden. => Norvik acquired Halden.'),
+
+('annotation', 'conviction', 'What someone is convicted of is taken to be done.',
+ 'convict/VERB(advcl:of|advcl:for=_{true, up})',
+ 'Tom was convicted of stealing a car. => Tom stole a car.',
+ 'Tom was charged with stealing a car. =/> Tom stole a car.'),
+
 ('annotation', 'unrealised-content', 'Nor need what there is a plan, a risk or a rumour of.',
  'accusation|allegation|chance|charge|claim|danger|fear|hope|idea|lack|likelihood|plan|possibility|prevention|prospect|report
   |risk|rumor|rumour|suspicion|talk|threat/NOUN(nmod:of=_{doubted})',
@@ -908,8 +993,6 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
  'Many guests left. => Several guests left.', 'Several guests left. =/> Many guests left.'),
 ('synonym', 'might', '"Might" is "may".', 'might/AUX <=> may/AUX',
  'The drug might work. => The drug may work.', 'The drug might work. =/> The drug must work.'),
-('synonym', 'people', 'People are persons.', 'people/NOUN <=> person/NOUN',
- 'People left the hall. => A person left the hall.', 'Dogs left the hall. =/> A person left the hall.'),
 ('hypernym', 'thing', 'Anything is a thing.', 'N/NOUN|PROPN => N:thing/NOUN',
  'Eva bought a trumpet. => Eva bought something.', 'Eva bought something. =/> Eva bought a trumpet.'),
 ('instance', 'person', 'A personal name is that of a person.', 'N[person] => N:person/NOUN',
@@ -983,6 +1066,85 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
  'G:group|bunch|crowd|team|pair|couple|number|herd|flock|pack(nmod:of=N/NOUN[plural]) => N',
  'A group of children crossed the road. => Children crossed the road.',
  'A photo of children fell. =/> Children fell.'),
+('entailment', 'crowd', 'A crowd is people.',
+ 'crowd/NOUN(!nmod:of=_) => person/NOUN[plural, !singular]',
+ 'Eva spoke to a crowd. => Eva spoke to people.',
+ 'Eva spoke to people. =/> Eva spoke to a crowd.'),
+('entailment', 'couple', 'One person and another are two.',
+ 'boy|child|girl|lady|man|person|woman/NOUN[singular](det=a|an|the, conj:and=boy|child|girl|lady|man|person|woman/NOUN[singular]) => person/NOUN[plural, !singular](nummod=2/NUM[amount])',
+ 'A man and a woman are dancing. => Two people are dancing.',
+ 'A man and a dog are dancing. =/> Two people are dancing.'),
+('entailment', 'portion', 'A piece of paper is paper.',
+ 'bit|chunk|piece|slice/NOUN(nmod:of=N/NOUN(!det=_, !nummod=_)) => N',
+ 'Eva cut a piece of paper. => Eva cut some paper.',
+ 'Eva cut a piece of paper. =/> Eva cut some cloth.'),
+('entailment', 'serving', 'Who drinks a cup of tea drinks tea.',
+ 'V:drink|eat|pour|serve|spill|stir(obj=bottle|bowl|can|cup|glass|plate|pot(nmod:of=N/NOUN)) => V(obj=N)',
+ 'Eva is eating a bowl of rice. => Eva is eating rice.',
+ 'Eva broke a cup of tea. =/> Eva broke tea.'),
+('entailment', 'noun-to-compound', '"The lens of a camera" is "a camera lens".',
+ 'N/NOUN(nmod:of|nmod:for=M/NOUN(!det=no|every|all|few|most, !nummod=_, !conj:*=_)) => N(compound=M)',
+ 'Eva cleaned the lens of a camera. => Eva cleaned a camera lens.',
+ 'Eva cleaned the lens of a camera. =/> Eva cleaned a telescope lens.'),
+('entailment', 'purpose', '"A machine made for sewing" is "a sewing machine".',
+ 'N/NOUN(acl=build|design|make|use[passive](obl:for|advcl:for=M)) => N(compound=M)',
+ 'Eva bought a bike designed for motocross. => Eva bought a motocross bike.',
+ 'Eva bought a bike sold for charity. =/> Eva bought a charity bike.'),
+('entailment', 'wearing-in', 'Who wears a coat is in a coat.',
+ 'N(acl=wear[progressive](obj=C)) => N(nmod:in=C)',
+ 'A man wearing a coat left. => A man in a coat left.',
+ 'A man carrying a coat left. =/> A man in a coat left.'),
+('entailment', 'wearing-with', 'Who wears or carries a thing is with it.',
+ 'N(acl=carry|hold|wear[progressive](obj=C)) => N(nmod:with=C)',
+ 'A man wearing a hat left. => A man with a hat left.',
+ 'A man selling a house left. =/> A man with a house left.'),
+('entailment', 'in-clothes', 'Who is in a coat is wearing it.',
+ 'N:boy|child|girl|lady|man|person|woman(nmod:in=C:bikini|blouse|boot|cap|clothes|clothing|coat|costume|dress|glove|hat|helmet|jacket|jean|jersey|outfit|pant|robe|shirt|shoe|short|skirt|suit|sweater|swimsuit|trouser|uniform|vest)
+  => N(acl=wear/VERB[progressive](obj=C))',
+ 'A man in a coat left. => A man wearing a coat left.',
+ 'A man in a car left. =/> A man wearing a car left.'),
+('entailment', 'posture', 'Who sits or stands somewhere is there.',
+ 'V:kneel|lie|sit|stand/VERB(nsubj=X, obl:at|obl:behind|obl:in|obl:in_front_of|obl:near|obl:next_to|obl:on|obl:under=P(det=_))
+  => V:be/VERB[!progressive](nsubj=X, @P=P)',
+ 'A man is sitting on a boat. => A man is on a boat.',
+ 'A man is on a boat. =/> A man is sitting on a boat.'),
+('entailment', 'outdoors', 'Some places are in the open.',
+ 'V/VERB(obl:at|obl:in|obl:on|obl:through=beach|field|forest|garden|lawn|meadow|park|street|yard(!nmod:of=_)) => V(advmod=outdoors/ADV)',
+ 'A dog is running in a field. => A dog is running outdoors.',
+ 'A dog is running in a kitchen. =/> A dog is running outdoors.'),
+('entailment', 'outside', 'And so outside.',
+ 'V/VERB(obl:at|obl:in|obl:on|obl:through=beach|field|forest|garden|lawn|meadow|park|street|yard(!nmod:of=_)) => V(advmod=outside/ADV)',
+ 'A man is walking in a yard. => A man is walking outside.',
+ 'A man is walking in a room. =/> A man is walking outside.'),
+('entailment', 'run-after', 'To run after is to chase.',
+ 'run/VERB(nsubj=X, obl:after=Y[!time](det=a|an)) => chase/VERB(nsubj=X, obj=Y)',
+ 'A dog is running after a ball. => A dog is chasing a ball.',
+ 'A dog is running with a ball. =/> A dog is chasing a ball.'),
+('entailment', 'body-of-water', 'Water that one can be in or near is a body of water.',
+ 'H(obl:in|obl:in_front_of|obl:near|nmod:in_front_of|nmod:near=W:water(det=the)) => H(@W=body/NOUN[singular](det=a/DET, nmod:of=W))',
+ 'A man is standing in the water. => A man is standing in a body of water.',
+ 'A man is drinking the water. =/> A man is drinking a body of water.'),
+('entailment', 'blond', 'Who is blond has blond hair.',
+ 'N:boy|child|girl|lady|man|person|woman(amod=A:blond|blonde) => N(nmod:with=hair/NOUN(amod=A))',
+ 'A blond woman left. => A woman with blond hair left.',
+ 'A tall woman left. =/> A woman with blond hair left.'),
+('entailment', 'participle-before', '"A car that is burning" is "a burning car".',
+ 'N(acl=V[progressive](!*=_)) <=> N(amod=V)',
+ 'Eva saw a dog that was barking. => Eva saw a barking dog.',
+ 'Eva saw a dog that was not barking. =/> Eva saw a barking dog.'),
+('entailment', 'having-lunch', 'Who has lunch eats.',
+ 'have/VERB(nsubj=X, obj=breakfast|dinner|lunch|meal|supper) => eat/VERB(nsubj=X)',
+ 'A man is having lunch. => A man is eating.',
+ 'A man is cooking lunch. =/> A man is eating.'),
+('entailment', 'together', 'Who dances with another is one of two who dance.',
+ 'V:argue|chat|dance|fight|shake|speak|talk|travel|walk|wrestle/VERB(nsubj=X(!conj:*=_), obl:with=Y:boy|child|girl|lady|man|person|woman(det=a|an|the))
+  => V(nsubj=Y(conj:and=X))',
+ 'A woman is dancing with a man. => A man and a woman are dancing.',
+ 'A woman is dancing for a man. =/> A man and a woman are dancing.'),
+('entailment', 'looking-at', 'To inspect or watch is to look at.',
+ 'check|examine|inspect|watch/VERB(nsubj=X, obj=Y) => look/VERB(nsubj=X, obl:at=Y)',
+ 'A boy is checking a calendar. => A boy is looking at a calendar.',
+ 'A boy is looking at a calendar. =/> A boy is checking a calendar.'),
 ('entailment', 'becoming', 'Who becomes or remains something is it.',
  'become|remain|stay/VERB(nsubj=X, xcomp=Y) => be/VERB(nsubj=X, xcomp=Y)',
  'Eva became a lawyer. => Eva was a lawyer.',
@@ -1015,6 +1177,10 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
  'V(obj=N/NOUN[plural](det=the, !nummod=_)) => V(obj=N(det=every/DET))',
  'The clerk read the items on the list. => The clerk read every item on the list.',
  'The clerk read some items on the list. =/> The clerk read every item on the list.'),
+('antonym', 'near-far', 'What is near is not far.',
+ 'be(obl:near=P) >< be(xcomp=far/ADV, obl:from=P)',
+ 'The horse is near the barrel. >< The horse is far from the barrel.',
+ 'The horse is near the barrel. =/> The horse is far from the gate.'),
 ('antonym', 'asymmetry', 'Neither of two things exceeds the other if the other exceeds it.',
  'be(nsubj=X, xcomp=A[comparative](obl:than=Y)) >< be(nsubj=Y, xcomp=A(obl:than=X))',
  'The lake is deeper than the river. >< The river is deeper than the lake.',
@@ -1063,6 +1229,55 @@ SELECT 'entailment', format('%s-%s', giving, getting), 'One transfer, seen from 
        format('Norway %s the method to Spain. =/> Norway %s the method from Spain.', given, got)
 FROM converses;
 
+WITH places (narrow, arrow, wide) AS (VALUES
+  ('next to', '<=>', 'beside'), ('next to', '=>', 'near'), ('beside', '=>', 'near'), ('inside', '=>', 'in'), ('on top of', '=>', 'on'),
+  ('beneath', '<=>', 'under'), ('underneath', '<=>', 'under'))
+INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire)
+SELECT 'entailment', replace(format('%s-%s', narrow, wide), ' ', '-'), 'One preposition of place gives another.',
+       format('H(obl:%s|nmod:%s=P) %s H(obl:%s=P)', replace(narrow, ' ', '_'), replace(narrow, ' ', '_'), arrow, wide),
+       format('The cat slept %s the box. => The cat slept %s the box.', narrow, wide),
+       format('The cat slept behind the box. =/> The cat slept %s the box.', wide)
+FROM places;
+
+WITH sides (doing, one, other) AS (VALUES
+  ('sleeping', 'inside', 'outside'), ('flying', 'above', 'below'), ('flying', 'over', 'under'), ('sleeping', 'behind', 'in front of'),
+  ('jumping', 'into', 'out of'), ('jumping', 'onto', 'off'), ('climbing', 'up', 'down'), ('sleeping', 'with', 'without'))
+INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire)
+SELECT 'antonym', replace(format('%s-%s', one, other), ' ', '-'), 'Some prepositions are opposites.',
+       format('H(obl:%s=P) >< H(obl:%s=P)', replace(one, ' ', '_'), replace(other, ' ', '_')),
+       format('The cat is %s %s the box. >< The cat is %s %s the box.', doing, one, doing, other),
+       format('A cat is %s %s the box. =/> A cat is %s %s the box.', doing, one, doing, other)
+FROM sides;
+
+-- Everyday words whose everyday sense WordNet ranks low, or links otherwise.
+WITH nouns (narrow, arrow, wide) AS (VALUES
+  ('boy', '=>', 'child'), ('boy', '=>', 'kid'), ('girl', '=>', 'kid'), ('woman', '=>', 'lady'), ('man', '=>', 'guy'),
+  ('motorcycle', '<=>', 'motorbike'), ('beach', '=>', 'shore'), ('lawn', '=>', 'grass'), ('cap', '=>', 'hat'),
+  ('beach', '<=>', 'seashore'), ('stunt', '=>', 'trick'))
+INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire)
+SELECT iif(arrow = '=>', 'hypernym', 'synonym'), format('%s-%s', narrow, wide), 'An everyday word for the same thing.',
+       format('%s/NOUN %s %s/NOUN', narrow, arrow, wide),
+       format('Eva saw the %s. => Eva saw the %s.', narrow, wide), format('Eva saw the table. =/> Eva saw the %s.', wide)
+FROM nouns;
+
+WITH manners (narrow, doing, wide, also_doing, what) AS (VALUES
+  ('strum', 'strumming', 'play', 'playing', 'a guitar'), ('sprinkle', 'sprinkling', 'put', 'putting', 'salt on a pizza'),
+  ('trek', 'trekking', 'hike', 'hiking', 'in the woods'))
+INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire)
+SELECT 'hypernym', format('%s-%s', narrow, wide), 'A plainer verb for the same deed.', format('%s/VERB => %s/VERB', narrow, wide),
+       format('A man is %s %s. => A man is %s %s.', doing, what, also_doing, what),
+       format('A man is not %s %s. =/> A woman is %s %s.', doing, what, also_doing, what)
+FROM manners;
+
+WITH coverings (noun, adjective) AS (VALUES ('grass', 'grassy'), ('snow', 'snowy'), ('mud', 'muddy'), ('dust', 'dusty'), ('sand', 'sandy'))
+INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire)
+SELECT 'entailment', format('covered-%s-%s', preposition, noun), 'An adjective says what covers a thing.',
+       format('N(acl=cover[passive](obl:%s=%s)) <=> N(amod=%s/ADJ)', role, noun, adjective),
+       format('Eva saw a %s road. => Eva saw a road covered %s %s.', adjective, preposition, noun),
+       format('Eva saw a long road. =/> Eva saw a road covered %s %s.', preposition, noun)
+FROM coverings JOIN (SELECT 'in' AS preposition, 'in' AS role UNION SELECT 'with', 'with' UNION SELECT 'by', 'agent')
+ORDER BY noun, preposition;
+
 WITH scales (more, more_form, less, less_form) AS (VALUES
   ('tall', 'taller', 'short', 'shorter'), ('long', 'longer', 'short', 'shorter'), ('large', 'larger', 'small', 'smaller'),
   ('big', 'bigger', 'small', 'smaller'), ('old', 'older', 'young', 'younger'), ('high', 'higher', 'low', 'lower'),
@@ -1084,6 +1299,7 @@ WITH light_verbs (light, did, noun, verb, done) AS (VALUES
   ('take', 'took', 'look', 'look', 'looked'), ('take', 'took', 'nap', 'sleep', 'slept'),
   ('give', 'gave', 'speech', 'speak', 'spoke'), ('give', 'gave', 'reply', 'reply', 'replied'),
   ('have', 'had', 'conversation', 'talk', 'talked'), ('have', 'had', 'fight', 'fight', 'fought'),
+  ('take', 'took', 'break', 'rest', 'rested'),
   ('do', 'did', 'dance', 'dance', 'danced'), ('pay', 'paid', 'visit', 'visit', 'visited'))
 INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire)
 SELECT 'derivation', format('%s-%s', light, noun), 'A light verb leaves its meaning to its noun.',

@@ -7,7 +7,7 @@ mod replay;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use common::{ENGINE, example, proved};
+use common::{ENGINE, example, holds, proved};
 use fastrand::Rng;
 use replay::Replayer;
 use rte::label::{Annotation, Gold, golds};
@@ -110,6 +110,67 @@ fn at_least_71_of_the_76_cases_are_right_and_none_is_wrongly_proved() {
     }
     assert_eq!(CASES.len(), 76);
     assert!(wrong.len() <= 5, "wrong: {wrong:?}");
+}
+
+#[track_caller]
+fn assert_hold(examples: &[&str]) {
+    let failed: Vec<_> = examples.iter().filter(|example| !holds(&ENGINE, example)).collect();
+    assert!(failed.is_empty(), "{failed:#?}");
+}
+
+#[test]
+fn a_participle_after_there_is_describes_the_subject() {
+    assert_hold(&[
+        "There is no clown singing >< A clown is singing",
+        "There is no boy looking at a map >< A boy is looking at a map",
+        "There is no dog in a red coat running across the yard >< A dog in a red coat is running across the yard",
+        "There is no dog in a red coat running across the yard =/> A dog is running across the yard",
+        "There is a photo of a man running. =/> A photo is running.",
+        "There is a team meeting. => There is a meeting.",
+    ]);
+}
+
+#[test]
+fn a_region_after_a_town_is_not_the_subject() {
+    assert_hold(&[
+        "Paris, Texas is a small town. =/> Texas is a small town.",
+        "Paris, Texas is a small town. => Paris is a small town.",
+        "Springfield, Illinois has a zoo. => Springfield is in Illinois.",
+    ]);
+}
+
+#[test]
+fn a_word_under_a_privative_prefix_is_unsupported() {
+    for (text, claim, word) in [
+        ("The paint is non-toxic.", "The paint is toxic.", "toxic"),
+        ("The firm sells non-toxic paint.", "The firm sells toxic paint.", "toxic"),
+        ("Tom met his ex-wife.", "Tom met his wife.", "wife"),
+        ("He is a non-smoker.", "He is a smoker.", "smoker"),
+    ] {
+        let verdict = ENGINE.check(text, claim).unwrap();
+        let named = verdict.claims[0].unsupported.iter().any(|found| found.text.contains(word));
+        assert!(named && proved(&verdict).is_none(), "{text}");
+    }
+    assert_hold(&["The firm sells non-toxic paint. => The firm sells paint."]);
+}
+
+#[test]
+fn an_accusation_asserts_no_deed() {
+    assert_hold(&[
+        "Tom was charged with killing Karl. =/> Tom killed Karl.",
+        "Tom, accused of killing Karl, fled. =/> Karl was killed.",
+        "Police arrested a man suspected of killing Karl. =/> A man killed Karl.",
+        "Tom was accused of the killing of Karl. =/> Tom killed Karl.",
+    ]);
+}
+
+#[test]
+fn denying_one_conjunct_denies_a_claim_about_one_subject() {
+    assert_hold(&[
+        "There is no man playing a guitar. >< A man is singing a song and playing a guitar.",
+        "There is no man playing a guitar. =/> A man is singing a song or playing a guitar.",
+        "A man is singing. No dog is barking. A man is dancing. =/> A man is singing and dancing.",
+    ]);
 }
 
 /// A statement, a question, a command or a fragment, not always a sensible one.

@@ -166,11 +166,22 @@ impl Claim {
 
     /// Two claims that together say the same, such as the halves of a conjunction.
     pub fn halves(&self, grammar: &Grammar) -> Option<[Claim; 2]> {
+        self.split(grammar, |id| !self.is_bound(id))
+    }
+
+    /// Two claims that follow from it but say less together: "a man sang and danced" is one man.
+    pub fn corollaries(&self, grammar: &Grammar) -> Option<[Claim; 2]> {
+        self.split(grammar, |id| self.is_bound(id))
+    }
+
+    /// Parts the claim at the first asserted phrase that is separable and `wanted`.
+    fn split(&self, grammar: &Grammar, wanted: impl Fn(NodeId) -> bool) -> Option<[Claim; 2]> {
         let nodes: Vec<_> = self.tree.nodes().collect();
         let (id, (parent, link)) = nodes.into_iter().rev().find_map(|id| {
             let own =
                 self.at(id).parent.filter(|(_, link)| link.marks.contains(Mark::Separable))?;
-            self.stands_alone(id).then_some((id, own))
+            let Context { truth, direction, .. } = self.at(id).phrase;
+            (truth == Truth::True && direction == Direction::Up && wanted(id)).then_some((id, own))
         })?;
         let rest = self
             .tree
@@ -193,9 +204,8 @@ impl Claim {
             .then(|| [Claim::new(grammar, &rest), Claim::new(grammar, &other)])
     }
 
-    /// Whether a phrase is asserted outside any quantifier: "a man sang and danced" is one man.
-    fn stands_alone(&self, id: NodeId) -> bool {
-        let context = self.at(id).phrase;
+    /// Whether a phrase shares a quantified subject with the rest of the claim.
+    fn is_bound(&self, id: NodeId) -> bool {
         let mut path =
             std::iter::successors(self.at(id).parent, |&(above, _)| self.at(above).parent);
         let bound = path.any(|(above, link)| {
@@ -206,8 +216,7 @@ impl Claim {
             })
         });
         let has_subject = self.tree[id].links.iter().any(|link| link.relation.dep == Dep::Nsubj);
-        (context.truth, context.direction) == (Truth::True, Direction::Up)
-            && (has_subject || !bound)
+        bound && !has_subject
     }
 }
 

@@ -175,14 +175,15 @@ impl Aligner<'_> {
                 )
             })
             .collect();
+        // Only a negation that the text has too makes room for more words.
+        let negates = |links: &[Link]| links.iter().any(|link| link.marks.contains(Mark::Negates));
+        let unfounded = negates(theirs) && !negates(ours);
         let adds: SmallVec<[_; 8]> = theirs
             .iter()
             .zip(&place.links)
             .map(|(link, &(operator, direction))| {
-                self.add_flaws(
-                    link,
-                    if operator.onward == Direction::Up { direction } else { Direction::Flat },
-                )
+                let is_plain = operator.onward == Direction::Up && !unfounded;
+                self.add_flaws(link, if is_plain { direction } else { Direction::Flat })
             })
             .collect();
 

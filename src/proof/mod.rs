@@ -137,6 +137,11 @@ impl Prover<'_> {
                 .find(|(at, alignment)| alignment.is_clash(&self.searched[*at].text, claim));
             finding.proof = clash.map(|found| self.proof(Label::Contradiction, claim, found));
         }
+        if finding.proof.is_none() && negated && halvings > 0 {
+            let parts = claim.corollaries(self.bridge.grammar).into_iter().flatten();
+            let mut proofs = parts.filter_map(|part| self.attempt(&part, among, 0).proof);
+            finding.proof = proofs.find(|proof| proof.label == Label::Contradiction);
+        }
         finding
     }
 

@@ -6,6 +6,7 @@
 mod clauses;
 mod coordination;
 mod draft;
+mod existentials;
 mod labels;
 mod multiword;
 mod nominals;
@@ -20,6 +21,10 @@ use draft::Draft;
 /// Each pass visits every token before the next begins.
 const PASSES: &[fn(&mut Draft, usize)] = &[
     words::expand_contraction,
+    words::mend_lemma,
+    multiword::join_prefix,
+    nominals::join_places,
+    existentials::find_participle,
     repairs::find_pronoun,
     repairs::find_verb,
     repairs::free_main_verb,
@@ -39,6 +44,7 @@ const PASSES: &[fn(&mut Draft, usize)] = &[
     clauses::raise_object,
     nominals::head_amount,
     nominals::flatten_name,
+    prepositions::find_path,
     prepositions::join_adjective,
     prepositions::join_stranded,
     prepositions::demote,

@@ -1,10 +1,10 @@
-//! Function words that are written as several tokens, joined by `fixed`.
+//! Function words and prefixed words that are written as several tokens, joined by `fixed`.
 
 use std::ops::Range;
 
 use super::draft::Draft;
 use super::prepositions::OBJECTS;
-use crate::Pos;
+use crate::{Pos, Token};
 
 #[derive(Clone, Copy)]
 enum Role {
@@ -69,6 +69,29 @@ pub fn fix(draft: &mut Draft, first: usize) {
             return;
         }
     }
+}
+
+/// Prefixes after which a word no longer holds.
+const PRIVATIVE: &[&str] = &["anti", "ex", "non", "pseudo", "quasi", "semi", "un"];
+
+/// Makes one word of "non-toxic" or "ex-wife", so that the prefix cannot be dropped.
+pub fn join_prefix(draft: &mut Draft, prefix: usize) {
+    let (hyphen, base) = (prefix + 1, prefix + 2);
+    let is_prefixed = base < draft.len()
+        && draft.is_word(prefix, PRIVATIVE)
+        && draft.is_word(hyphen, &["-", "‐", "‑"])
+        && (prefix..base).all(|word| draft[word].span.end == draft[word + 1].span.start);
+    if !is_prefixed {
+        return;
+    }
+    // The model gives each piece the role of the whole, or makes the prefix a modifier.
+    let span = prefix..base + 1;
+    if let Some(head) = draft.head(base).filter(|head| !span.contains(head)) {
+        draft.attach(prefix, head, draft.label(base));
+    }
+    join(draft, span);
+    let Token { pos, tag, features, .. } = draft[base];
+    (draft[prefix].pos, draft[prefix].tag, draft[prefix].features) = (pos, tag, features);
 }
 
 /// Gives the words their role, or returns `None` and changes nothing where the parse speaks against it.

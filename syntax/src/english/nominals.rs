@@ -37,3 +37,18 @@ pub fn flatten_name(draft: &mut Draft, first: usize) {
         }
     }
 }
+
+/// In "Paris, Texas is small" the subject is Paris, and Texas says where it lies.
+pub fn join_places(draft: &mut Draft, region: usize) {
+    let Some(verb) = draft.head_by(region, &["nsubj", "nsubjpass"]) else { return };
+    let is_place = |word: usize| {
+        draft[word].entity.is_some_and(|own| matches!(own.kind, EntityKind::Gpe | EntityKind::Loc))
+    };
+    let Some(comma) = (1..=region).rfind(|&word| !is_place(word)) else { return };
+    let town = comma - 1;
+    let is_loose = draft.head_by(town, &["npadvmod", "nsubj", "nsubjpass", "dep"]) == Some(verb);
+    if draft[comma].form == "," && is_place(town) && is_loose && !draft.has(region, &["conj"]) {
+        draft.relabel(town, draft.label(region));
+        draft.attach(region, town, "appos");
+    }
+}

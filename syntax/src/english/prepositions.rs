@@ -7,6 +7,22 @@ use crate::Pos;
 /// What a preposition governs in spaCy's scheme.
 pub const OBJECTS: &[Label] = &["pobj", "pcomp"];
 
+/// Verbs of motion, whose "off" or "down" before a noun is no particle.
+const MOVING: &[&str] =
+    &["climb", "crawl", "dive", "fall", "hike", "jump", "leap", "skate", "ski", "slide", "swim"];
+
+/// In "dived off a cliff" the cliff is the object of "off".
+pub fn find_path(draft: &mut Draft, particle: usize) {
+    let Some(verb) = draft.head_by(particle, &["prt"]) else { return };
+    let path = draft.phrases_after(particle).find(|&noun| {
+        draft.head_by(noun, &["dobj", "npadvmod"]) == Some(verb) && draft[noun].entity.is_none()
+    });
+    if let Some(path) = path.filter(|_| draft.is_lemma(verb, MOVING)) {
+        draft.relabel(particle, "prep");
+        draft.attach(path, particle, "pobj");
+    }
+}
+
 /// Makes an adjective the object of the preposition before it: "in general", "at least".
 pub fn join_adjective(draft: &mut Draft, adjective: usize) {
     let Some(before) = adjective.checked_sub(1) else { return };

@@ -15,8 +15,15 @@ pub fn find_verb(draft: &mut Draft, token: usize) {
         "VBN" if draft.label(token) == "amod" => split_false_participle(draft, token),
         "VBN" if is_finite_clause(draft, token) => make_past(draft, token),
         "VBN" | "VBD" if draft.label(token) == "acl" => split_false_modifier(draft, token),
+        "NN" | "JJ" if is_progressive(draft, token) => make_progressive(draft, token),
         _ => {}
     }
+}
+
+/// A word in "-ing" with the auxiliary "be": "they are treading water".
+fn is_progressive(draft: &Draft, token: usize) -> bool {
+    draft[token].form.ends_with("ing")
+        && draft.all(token, &["aux"]).any(|auxiliary| draft.is_lemma(auxiliary, &["be"]))
 }
 
 /// "A girl waves" is no noun phrase, since its determiner is singular.
@@ -111,6 +118,10 @@ fn is_finite_clause(draft: &Draft, verb: usize) -> bool {
 
 fn make_past(draft: &mut Draft, verb: usize) {
     retag(draft, verb, "VBD", "Tense=Past|VerbForm=Fin");
+}
+
+pub fn make_progressive(draft: &mut Draft, verb: usize) {
+    retag(draft, verb, "VBG", "Aspect=Prog|Tense=Pres|VerbForm=Part");
 }
 
 fn retag(draft: &mut Draft, token: usize, tag: &str, features: &str) {

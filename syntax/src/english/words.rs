@@ -16,6 +16,14 @@ pub fn expand_contraction(draft: &mut Draft, token: usize) {
     }
 }
 
+/// "Singing" is not from "singe", which keeps its "e": "singeing".
+pub fn mend_lemma(draft: &mut Draft, token: usize) {
+    let lemma = draft[token].lemma.as_str();
+    if matches!(lemma, "singe" | "springe" | "swinge") && draft[token].form.ends_with("nging") {
+        draft[token].lemma = ustr(lemma.trim_end_matches('e'));
+    }
+}
+
 fn full_lemma(draft: &Draft, token: usize) -> Option<&'static str> {
     let is_negation = |token| draft.is_word(token, &["n't", "n’t", "n‘t", "nt"]);
     let form = draft[token].form.as_str();

@@ -75,8 +75,11 @@ impl Relation {
     /// Whether both name one role. A phrase keeps its role when its head turns from noun to verb.
     pub fn agrees(self, other: Relation) -> bool {
         let phrase = |dep| matches!(dep, Dep::Obl | Dep::Nmod);
+        let premodifier = |dep| matches!(dep, Dep::Amod | Dep::Compound);
         self.subtype == other.subtype
-            && (self.dep == other.dep || phrase(self.dep) && phrase(other.dep))
+            && (self.dep == other.dep
+                || phrase(self.dep) && phrase(other.dep)
+                || premodifier(self.dep) && premodifier(other.dep))
     }
 }
 
