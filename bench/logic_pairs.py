@@ -47,6 +47,7 @@ CHOICES = {
     "knew": "knew regretted noticed discovered realized".split(),
     "wanted": "wanted hoped planned promised intended offered expected tried".split(),
     "refused": "refused failed forgot declined".split(),
+    "accused": ["accused of", "charged with", "suspected of", "questioned about"],
     "may": "may might could should must".split(),
     "if": "If Unless".split(),
     "because": "Because Although After Since".split(),
@@ -146,6 +147,13 @@ A {a} is holding a {kind}. | A {b} is not standing on a wall.
 There is no {a} holding a {kind}. | A {b} is holding a {adj} child.
 Two {a}s are not carrying a {genus}. | The {b} is washing a plate.
 The {a} is sleeping. | There is no {adj} {a} sleeping on a bench.
+{m} was {accused} the killing of the {a}. | {m} killed the {a}.
+The {a} was {accused} the theft of a {kind}. | The {a} stole a {kind}.
+{m} is the ex-{a} of {n}. | {m} is the {a} of {n}.
+{p}, Ohio is a small town. | Ohio is a small town.
+{m}, a friend of {n}, has been married to a {a} since 1990. | {m} is married to {n}.
+{m} was born in {p} and {id} in {q}. | {m} was born in {q}.
+The {a} {id} in 19{small:02} and {jd} in 20{small:02}. | The {a} {id} in 20{small:02}.
 """,
     "contradiction": """
 The {a} did not {v} the {b}. | The {a} {vd} the {b}.
@@ -153,6 +161,7 @@ A {adj} {a} {vd} the {b} in {p}. | No {a} {vd} the {b} in {p}.
 A {a} is holding a {kind}. | A {a} is not holding a {kind}.
 There is no {a} holding a {kind} in {p}. | A {a} is holding a {kind} in {p}.
 The {a} is sleeping. | There is no {a} sleeping.
+A {a} is not holding a {kind}. | A {a} is holding a {kind}.
 Nobody {handled} a {genus}. | The {a} {handled} a {kind}.
 {m} {refused} to {v} the {a}. | {m} {vd} the {a}.
 The {a} from {p} is {pole}. | The {a} from {p} is {other_pole}.

@@ -13,7 +13,10 @@ train() {
 }
 
 python3 bench/logic_pairs.py > "$scratch/logic.jsonl"
-grep '"split": "evaluation"' "$pairs/../documents/summedits_news.jsonl" > "$scratch/summaries.jsonl"
+grep '"split": "evaluation"' "$pairs/../documents/summedits_news.jsonl" > "$scratch/summedits.jsonl"
+for name in facts general summaries citations; do
+    python3 bench/written_pairs.py "bench/written/$name.txt" > "$scratch/$name.jsonl"
+done
 # SNLI calls two different scenes a contradiction, which they are not, so it only teaches entailment.
 sed -E 's/\t(neutral|contradiction)\r?$/\tnot_entailment/' "$pairs/cad_snli_train.tsv" > "$scratch/cad_snli.tsv"
 
@@ -22,10 +25,11 @@ train "$@" --method relations --output src/methods/weights/relations.json --regu
     "$pairs/rte3_dev.xml"
 train "$@" --method clipping --output src/methods/weights/clipping.json --classifier vote \
     "$pairs"/rte{1,2,3}_dev.xml
-train "$@" --method combined --output src/methods/weights/combined.json --regularisation 30 \
-    --entailed-weight 1.3 --weights 2,3,4,1,1,1,4 \
+train "$@" --method combined --output src/methods/weights/combined.json --classifier blend \
+    --regularisation 50 --entailed-weight 1.25 --weights 1,3,5,1,1,1.5,4,4,4,2,4 \
     "$pairs"/rte{1,2,3}_dev.xml "$pairs/protocols_train.tsv" \
-    "$scratch/cad_snli.tsv" "$scratch/logic.jsonl" "$scratch/summaries.jsonl"
+    "$scratch"/{cad_snli.tsv,logic.jsonl,summedits.jsonl} \
+    "$scratch"/{facts,general,summaries,citations}.jsonl
 
 # OCNLI is for non-commercial use only, so the Chinese models do without it.
 python3 bench/chinese_pairs.py > "$scratch/chinese.jsonl"

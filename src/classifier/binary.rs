@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::boosting;
 use super::tree::Node;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -13,6 +14,13 @@ pub(super) enum Binary {
         terms: Vec<Term>,
     },
     Tree(Node),
+    /// The log-odds are the bias plus a leaf of each tree.
+    Boosted {
+        bias: f32,
+        trees: Vec<boosting::Tree>,
+    },
+    /// The mean of two models' log-odds.
+    Blend(Box<[Binary; 2]>),
     /// The median of three probabilities, which passes a threshold just when two of them do.
     Vote(Box<[Binary; 3]>),
 }
@@ -47,9 +55,18 @@ impl Binary {
         match self {
             Self::Additive { bias, terms } => {
                 let sum: f64 = terms.iter().map(|term| term.log_odds(feature(term.feature))).sum();
-                (1.0 / (1.0 + (-f64::from(*bias) - sum).exp())) as f32
+                sigmoid(f64::from(*bias) + sum)
+            }
+            Self::Boosted { bias, trees } => {
+                let sum: f64 = trees.iter().map(|tree| f64::from(tree.log_odds(feature))).sum();
+                sigmoid(f64::from(*bias) + sum)
             }
             Self::Tree(root) => root.probability(feature),
+            Self::Blend(halves) => {
+                let [a, b] = halves.each_ref().map(|half| f64::from(half.probability(feature)));
+                let (yes, no) = ((a * b).sqrt(), ((1.0 - a) * (1.0 - b)).sqrt());
+                (yes / (yes + no).max(f64::MIN_POSITIVE)) as f32
+            }
             Self::Vote(voters) => {
                 let [a, b, c] = voters.each_ref().map(|voter| voter.probability(feature));
                 a.min(b).max(a.max(b).min(c))
@@ -63,8 +80,16 @@ impl Binary {
             Self::Additive { bias, terms } => {
                 bias.is_finite() && terms.iter().all(|term| term.feature < width)
             }
+            Self::Boosted { bias, trees } => {
+                bias.is_finite() && trees.iter().all(|tree| tree.is_sound(width))
+            }
             Self::Tree(root) => root.is_sound(width),
+            Self::Blend(halves) => halves.iter().all(|half| half.is_sound(width)),
             Self::Vote(voters) => voters.iter().all(|voter| voter.is_sound(width)),
         }
     }
+}
+
+fn sigmoid(log_odds: f64) -> f32 {
+    (1.0 / (1.0 + (-log_odds).exp())) as f32
 }

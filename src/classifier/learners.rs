@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::binary::{Binary, Term};
 use super::sample::Sample;
-use super::{Error, Kind, Recipe, tree};
+use super::{Error, Kind, Recipe, boosting, tree};
 
 /// linfa's SVM holds a matrix of all pairs of rows, so it is given at most about this many.
 const SVM_SHARD_ROWS: usize = 2500;
@@ -36,6 +36,15 @@ pub(super) fn fit(recipe: &Recipe, sample: &Sample) -> Result<Binary, Error> {
         Kind::Svm => svm(sample, SVM_COST / penalty)?,
         Kind::Bayes => bayes(sample, BAYES_SMOOTHING * recipe.regularisation)?,
         Kind::Tree => return tree::fit(sample, recipe.regularisation).map(Binary::Tree),
+        Kind::Boosted => {
+            let (bias, trees) = boosting::fit(sample, penalty)?;
+            return Ok(Binary::Boosted { bias, trees });
+        }
+        Kind::Blend => {
+            let half = |kind| fit(&Recipe { kind, ..recipe.clone() }, sample);
+            let (line, trees) = rayon::join(|| half(Kind::Logistic), || half(Kind::Boosted));
+            return Ok(Binary::Blend(Box::new([line?, trees?])));
+        }
         Kind::Vote => {
             let [bayes, svm, tree] = [Kind::Bayes, Kind::Svm, Kind::Tree]
                 .map(|kind| fit(&Recipe { kind, ..recipe.clone() }, sample));

@@ -1,10 +1,11 @@
 //! From named features to probabilities.
 //!
 //! A [`Model`] is two binary models, entailment and contradiction given no
-//! entailment, so that two-way data can train it too. linfa fits them; what is
+//! entailment, so that two-way data can train it too. linfa and forust fit them; what is
 //! stored and run is only their numbers.
 
 mod binary;
+mod boosting;
 mod learners;
 mod model;
 mod sample;
@@ -45,6 +46,10 @@ pub enum Kind {
     Bayes,
     /// The majority of naive Bayes, the SVM and the tree.
     Vote,
+    /// Gradient-boosted trees, which find how features depend on each other.
+    Boosted,
+    /// Half logistic regression, which carries over to unlike pairs, and half boosted trees.
+    Blend,
 }
 
 /// What to train.

@@ -85,7 +85,9 @@ impl Model {
 
     /// The model as a file's content.
     pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(self).expect("a model is plain data") + "\n"
+        // Nobody reads hundreds of trees, and laid out they would take a line for each number.
+        let write = if matches!(self.0.kind, Kind::Boosted | Kind::Blend) { serde_json::to_string } else { serde_json::to_string_pretty };
+        write(self).expect("a model is plain data") + "\n"
     }
 
     /// The name of the method that it was fitted for.

@@ -41,7 +41,7 @@ impl Judge<'_> {
             let finding = Prover { bridge: &bridge, searched: &searched, focus }.examine(&claim);
             budget_hit |=
                 cut_short || finding.closest.iter().any(|(_, alignment)| alignment.budget_hit);
-            let coverage = Coverage::new(&claim, &searched[..focus]);
+            let coverage = Coverage::new(&claim, &searched[..focus], &bridge);
             let (features, explanation) = methods::assess(
                 self.engine.options.method,
                 self.language,

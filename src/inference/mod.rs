@@ -10,6 +10,7 @@ mod closure;
 mod definitions;
 mod grammar;
 mod introduction;
+pub(crate) mod rarity;
 mod relevance;
 
 pub use bridge::{Bridge, Bridged};

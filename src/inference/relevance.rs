@@ -2,19 +2,23 @@
 
 use std::cmp::Reverse;
 
-use rte_syntax::{Trait, Tree, Word};
+use rte_syntax::{Tree, Word};
 use rustc_hash::FxHashMap;
 
-use super::Bridge;
 use super::candidates::Key;
-use crate::proof::Likeness;
+use super::{Bridge, rarity};
+use crate::proof::{Likeness, parts};
 use crate::store::StoreError;
 
 /// Beside the fullest sentence: those that an estimate adds to it, and for proofs also the next
 /// fullest and those with words that all of these lack.
-const FOCUSED: usize = 4;
+const FOCUSED: usize = 6;
 const RIVALS: usize = 4;
 const COMPLETING: usize = 2;
+/// The bits of a word's rarity that are no surprise: a claim has many words, and words come in groups.
+const GROUPING: u32 = 5;
+/// The bits by which a sentence must beat chance to join the fullest one.
+const SURPRISE: u32 = 2;
 
 /// The sentences to search.
 pub struct Selection {
@@ -29,7 +33,7 @@ pub struct Selection {
 /// Sets of the claim's content words; those past the last bit share bits.
 #[derive(Clone, Copy, Default)]
 struct Cover {
-    /// Found as they are, or through a rule.
+    /// Found as they are, or through a trusted rule.
     words: u64,
     /// Found as they are.
     exact: u64,
@@ -66,8 +70,11 @@ impl Bridge<'_> {
                 return Ok(cover);
             }
             let rules = self.candidates.from(Key::word(word.lemma))?;
-            let like = |id| Likeness::of(word, &claim.tree[id].word) != Likeness::Different;
-            let related = |id| like(id) || rules.iter().any(|rule| rule.target == Some(id));
+            let like = |id| is_same(word, &claim.tree[id].word);
+            let akin = |id| Likeness::of(word, &claim.tree[id].word) != Likeness::Different;
+            // By doubtful rules, almost any long sentence would have every word.
+            let trusted = || rules.iter().filter(|candidate| candidate.rule.trusted);
+            let related = |id| akin(id) || trusted().any(|rule| rule.target == Some(id));
             let heads = |id| claim.at(id).parent.is_some_and(|(head, _)| related(head));
             let cover = Cover { words: bits(&related), exact: bits(&like), attached: bits(&heads) };
             Ok(*known.entry(word.lemma).or_insert(cover))
@@ -84,48 +91,69 @@ impl Bridge<'_> {
             }
             ranked.push((cover, index));
         }
-        Ok(choose(ranked, bits(&|_| true), bits(&|id| claim.tree[id].word.is(Trait::Name))))
+        let rarities: Vec<_> = content.iter().map(|&id| rarity::of(&claim.tree[id].word)).collect();
+        Ok(choose(ranked, bits(&|_| true), &rarities))
     }
+}
+
+/// Whether a word of the text is the claim's, or a name with the most telling part of it.
+fn is_same(text: &Word, claim: &Word) -> bool {
+    match Likeness::of(text, claim) {
+        Likeness::Akin => {
+            let telling = parts(&claim.lemma).max_by_key(|part| rarity::of_spelling(part));
+            parts(&text.lemma).any(|part| Some(part) == telling)
+        }
+        likeness => matches!(likeness, Likeness::Same | Likeness::ShortName),
+    }
+}
+
+/// The sum of what a set's words are worth.
+fn worth(words: u64, rarities: &[u32], of: impl Fn(u32) -> u32) -> u32 {
+    let held = rarities.iter().take(64).enumerate().filter(|(at, _)| words >> at & 1 == 1);
+    held.map(|(_, &bits)| of(bits)).sum()
 }
 
 impl Cover {
-    fn score(&self) -> u32 {
-        self.words.count_ones() + 3 * self.exact.count_ones() + self.attached.count_ones()
+    fn score(&self, rarities: &[u32]) -> u32 {
+        let of = |words| worth(words, rarities, |bits| bits);
+        of(self.words) + 3 * of(self.exact) + of(self.attached)
     }
 }
 
-/// `all` has a bit for each of the claim's words, and `names` for each name among them.
-fn choose(mut rest: Vec<(Cover, usize)>, all: u64, names: u64) -> Selection {
-    rest.sort_by_key(|(cover, index)| (Reverse(cover.score()), *index));
-    let mut chosen: Vec<_> = rest.drain(..rest.len().min(1)).collect();
-    // A stray word somewhere in a long text says nothing for the claim: a sentence joins the
-    // fullest one only if it stands beside it or shares a name or two of the claim's words.
-    complete(&mut chosen, &mut rest, FOCUSED, |chosen, (cover, index)| {
-        chosen.iter().any(|(own, at)| {
-            let shared = own.exact & cover.exact;
-            at.abs_diff(*index) == 1 || shared & names != 0 || shared.count_ones() > 1
-        })
+/// `all` has a bit for each of the claim's words.
+fn choose(mut rest: Vec<(Cover, usize)>, all: u64, rarities: &[u32]) -> Selection {
+    let total = rest.len();
+    rest.sort_by_cached_key(|(cover, index)| (Reverse(cover.score(rarities)), *index));
+    let mut chosen: Vec<_> = rest.drain(..total.min(1)).collect();
+    // A stray word somewhere in a long text says nothing for the claim. A sentence joins only if
+    // chance would seldom put its words in any of the sentences that are as near.
+    complete(&mut chosen, &mut rest, FOCUSED, rarities, |chosen, (cover, index)| {
+        let distance = chosen.iter().map(|(_, at)| at.abs_diff(*index)).min().unwrap_or(total);
+        let tries = (2 * distance).min(total - 1);
+        worth(cover.exact, rarities, |bits| bits.saturating_sub(GROUPING))
+            >= SURPRISE + tries.ilog2()
     });
     let focus = chosen.len();
 
     let promising = |(cover, _): &&(Cover, usize)| 2 * cover.words.count_ones() >= all.count_ones();
     let rivals = rest.iter().take(RIVALS).take_while(promising).count();
     chosen.extend(rest.drain(..rivals));
-    complete(&mut chosen, &mut rest, COMPLETING, |_, _| true);
+    complete(&mut chosen, &mut rest, COMPLETING, rarities, |_, _| true);
     let sentences = chosen.into_iter().map(|(_, index)| index).collect();
     Selection { sentences, focus, budget_hit: rest.iter().any(|(cover, _)| cover.words == all) }
 }
 
-/// Moves to `chosen` up to `count` sentences that fit, each time the one that adds most words.
+/// Moves to `chosen` up to `count` sentences that fit, each time the one that adds most.
 fn complete(
     chosen: &mut Vec<(Cover, usize)>,
     rest: &mut Vec<(Cover, usize)>,
     count: usize,
+    rarities: &[u32],
     fits: impl Fn(&[(Cover, usize)], &(Cover, usize)) -> bool,
 ) {
     for _ in 0..count {
         let covered = chosen.iter().fold(0, |all, (cover, _)| all | cover.exact);
-        let gain = |at: &usize| (rest[*at].0.exact & !covered).count_ones();
+        let gain = |at: &usize| worth(rest[*at].0.exact & !covered, rarities, |bits| bits);
         let useful = (0..rest.len()).rev().filter(|at| gain(at) > 0 && fits(chosen, &rest[*at]));
         let Some(best) = useful.max_by_key(gain) else { return };
         chosen.push(rest.remove(best));

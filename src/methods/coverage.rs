@@ -3,8 +3,9 @@
 use rte_syntax::Pos;
 use smallvec::SmallVec;
 
+use super::parents::Parents;
 use crate::forest::{Forest, NodeId, Shift};
-use crate::inference::Claim;
+use crate::inference::{Bridge, Claim};
 use crate::logic::Direction;
 use crate::proof::{Likeness, Searched, parts};
 
@@ -22,12 +23,18 @@ pub(crate) struct Spot {
 pub(crate) struct Coverage<'a> {
     pub claim: &'a Claim,
     pub searched: &'a [Searched],
+    pub(super) claim_parents: Parents,
+    /// For each searched sentence.
+    pub(super) parents: Vec<Parents>,
+    bridge: &'a Bridge<'a>,
     spots: Vec<SmallVec<[Spot; 4]>>,
 }
 
 impl<'a> Coverage<'a> {
-    pub fn new(claim: &'a Claim, searched: &'a [Searched]) -> Self {
-        let mut coverage = Coverage { claim, searched, spots: Vec::new() };
+    pub fn new(claim: &'a Claim, searched: &'a [Searched], bridge: &'a Bridge) -> Self {
+        let claim_parents = Parents::of(&claim.tree);
+        let parents = searched.iter().map(|searched| Parents::of(&searched.text.forest)).collect();
+        let mut coverage = Coverage { claim, searched, claim_parents, parents, bridge, spots: Vec::new() };
         coverage.spots = claim.tree.nodes().map(|id| coverage.find(id)).collect();
         coverage
     }
@@ -78,6 +85,38 @@ impl<'a> Coverage<'a> {
     /// The nodes that match a word of the claim.
     pub fn of(&self, word: NodeId) -> &[Spot] {
         &self.spots[word.index()]
+    }
+
+    /// The index of the written word that a node is, or was made from.
+    pub fn place(&self, spot: Spot) -> Option<usize> {
+        self.parents[spot.sentence].at(self.forest(spot)[spot.node].word.span.start)
+    }
+
+    /// That of the surest rules that give a word: 1 if it needs none, and 0 if nothing matches it.
+    pub fn confidence(&self, word: NodeId) -> f32 {
+        let of_spot = |spot: &Spot| {
+            let text = &self.searched[spot.sentence].text;
+            let steps = text.steps(spot.node).filter_map(|id| text.forest[id].derivation.as_ref());
+            let rules = steps.filter_map(|step| self.bridge.rule(step.rule));
+            rules.map(|(rule, _)| rule.confidence).product()
+        };
+        self.of(word).iter().map(of_spot).fold(0.0, f32::max)
+    }
+
+    /// The share of a word's parts that the text has but for an ending or a slip: "Iraqi" and
+    /// "Iraq", "motorcyle".
+    pub fn stems_found(&self, word: NodeId) -> f32 {
+        let alike = |ours: &str, theirs: &str| {
+            let shared = ours.bytes().zip(theirs.bytes()).take_while(|(a, b)| a == b).count();
+            ours == theirs || shared >= 4 && shared + 1 >= ours.len().min(theirs.len()) || shared >= 6
+        };
+        let is_written = |part: &&str| {
+            let lemmas = self.written().map(|spot| self.forest(spot)[spot.node].word.lemma.as_str());
+            lemmas.flat_map(parts).any(|other| alike(part, other))
+        };
+        let word = &self.claim.tree[word].word;
+        let own = || parts(&word.lemma).filter(|_| word.value.is_none());
+        super::share(own().filter(is_written).count(), own().count())
     }
 
     /// The content words that nothing matches.

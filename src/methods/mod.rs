@@ -9,9 +9,13 @@ mod dependencies;
 mod explanation;
 mod flaws;
 mod forest;
+mod genre;
 mod nearness;
+mod parents;
 mod relations;
 mod similarity;
+mod support;
+mod surroundings;
 mod wording;
 mod written;
 
@@ -55,6 +59,9 @@ fn plain_names() -> impl Iterator<Item = &'static str> {
         .into_iter()
         .chain(wording::NAMES)
         .chain(nearness::NAMES)
+        .chain(support::NAMES)
+        .chain(surroundings::NAMES)
+        .chain(genre::NAMES)
         .chain(conflicts::NAMES)
         .chain(flaws::names())
         .chain([relations::SCORE])
@@ -118,6 +125,9 @@ fn combined(
     let mut features = forest::features(coverage);
     features.extend(wording::features(coverage));
     features.extend(nearness::features(coverage));
+    features.extend(support::features(coverage));
+    features.extend(surroundings::features(coverage));
+    features.extend(genre::features(coverage));
     features.extend(conflicts::features(coverage, finding, snapshot)?);
     features.extend(flaws::features(coverage, finding));
     features.push(Relations::new(coverage, snapshot)?.score());

@@ -5,7 +5,6 @@ use rte_syntax::{Pos, Trait, Word};
 use super::coverage::{Coverage, Spot};
 use super::{damped, share};
 use crate::forest::NodeId;
-use crate::proof::parts;
 
 pub(super) const NAMES: [&str; 20] = [
     "claim_length",
@@ -82,25 +81,7 @@ pub(super) fn features(coverage: &Coverage) -> [f32; NAMES.len()] {
 
 /// The claim's words of which the text has not even the stem.
 fn missing(coverage: &Coverage) -> impl Iterator<Item = NodeId> {
-    coverage.uncovered().filter(|&id| !has_stem(coverage, &coverage.claim.tree[id].word))
-}
-
-/// Whether the text has the word but for its ending or a slip: "Iraqi" and "Iraq", "motorcyle".
-fn has_stem(coverage: &Coverage, word: &Word) -> bool {
-    let alike = |ours: &str, theirs: &str| {
-        let shared = ours.bytes().zip(theirs.bytes()).take_while(|(a, b)| a == b).count();
-        ours == theirs || shared >= 4 && shared + 1 >= ours.len().min(theirs.len()) || shared >= 6
-    };
-    let written = || {
-        coverage
-            .written()
-            .map(|spot| coverage.forest(spot)[spot.node].word.lemma.as_str())
-            .flat_map(parts)
-    };
-    let mut own = parts(&word.lemma).peekable();
-    word.value.is_none()
-        && own.peek().is_some()
-        && own.all(|part| written().any(|other| alike(part, other)))
+    coverage.uncovered().filter(|&id| coverage.stems_found(id) < 1.0)
 }
 
 /// Where the claim's words, in their order, stand among the content words of one sentence.
