@@ -35,6 +35,22 @@ fn layout_changes_no_proof_and_evidence_points_into_the_original() {
 }
 
 #[test]
+fn a_far_sentence_supports_a_rare_word_of_the_claim_but_not_a_common_one() {
+    let filler = "Rain fell all night. ".repeat(100);
+    let text = format!(
+        "The council hired a barge for the harbour. {filler} The catamaran is new. {filler} People like games."
+    );
+    let unsupported = |claim| -> Vec<_> {
+        let verdict = ENGINE.check(&text, claim).unwrap().claims.remove(0);
+        verdict.unsupported.into_iter().map(|word| word.text).collect()
+    };
+
+    let verdict = ENGINE.check(&text, "The council hired a barge and a catamaran.").unwrap();
+    assert_eq!(verdict.claims[0].evidence[1].excerpt.text, "The catamaran is new.");
+    assert_eq!(unsupported("The council hired a barge for the games."), ["games"]);
+}
+
+#[test]
 fn a_record_proves_its_fields() {
     let record = r#"{"name": "Acme", "price": "5 dollars", "has_parking": false}"#;
     let verdict = ENGINE.check(record, "The price is 5 dollars.").unwrap();

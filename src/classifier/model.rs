@@ -86,7 +86,11 @@ impl Model {
     /// The model as a file's content.
     pub fn to_json(&self) -> String {
         // Nobody reads hundreds of trees, and laid out they would take a line for each number.
-        let write = if matches!(self.0.kind, Kind::Boosted | Kind::Blend) { serde_json::to_string } else { serde_json::to_string_pretty };
+        let write = if matches!(self.0.kind, Kind::Boosted | Kind::Blend) {
+            serde_json::to_string
+        } else {
+            serde_json::to_string_pretty
+        };
         write(self).expect("a model is plain data") + "\n"
     }
 

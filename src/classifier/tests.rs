@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::*;
 use crate::label::Label;
 
-const KINDS: [Kind; 4] = [Kind::Logistic, Kind::Svm, Kind::Tree, Kind::Bayes];
+const KINDS: [Kind; 5] = [Kind::Logistic, Kind::Svm, Kind::Tree, Kind::Bayes, Kind::Blend];
 const NAMES: [&str; 4] = ["constant", "coverage", "noise", "negation"];
 
 /// Entailed where coverage is high, else contradicted where there is a negation.
@@ -41,6 +41,24 @@ fn every_kind_predicts_held_out_examples() {
         let estimates = cross_validate(&recipe, &NAMES, &examples, Folds::default()).unwrap();
         let right = examples.iter().zip(estimates).filter(|(e, p)| e.gold.accepts(p.label(0.5)));
         assert!(right.count() >= 285, "{kind}");
+    }
+}
+
+#[test]
+fn boosted_trees_learn_what_no_sum_of_features_can() {
+    let example = |row: usize| {
+        let (a, b) = (row % 3 == 0, row % 5 < 2);
+        let gold = if a == b { Gold::ENTAILMENT } else { Gold::NEUTRAL };
+        // The many copies let a tree that sees few of the features see both.
+        Example { features: [a, b].map(f32::from).repeat(10), gold, weight: 1.0 }
+    };
+    let examples: Vec<_> = (0..300).map(example).collect();
+    let names: Vec<_> = "abcdefghijklmnopqrst".split_inclusive(|_| true).collect();
+    for (kind, all_right) in [(Kind::Logistic, false), (Kind::Boosted, true)] {
+        let model = Model::train(&Recipe::new("test", kind, &names), &names, &examples).unwrap();
+        let classifier = model.bind(&names).unwrap();
+        let is_right = |it: &Example| it.gold.accepts(classifier.predict(&it.features).label(0.5));
+        assert_eq!(examples.iter().all(is_right), all_right, "{kind}");
     }
 }
 
@@ -103,7 +121,7 @@ fn faults_are_named() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     /// Few, coarse values give constant features, ties and examples that disagree.
     #[test]

@@ -137,11 +137,8 @@ impl Judge<'_> {
         let Finding { proof, dissent, closest, .. } = finding;
         let Some(proof) = proof.filter(|_| self.engine.options.method == Method::Combined) else {
             let related = coverage.uncovered().count() < coverage.claim.content().count();
-            let sentence =
-                closest.as_ref().filter(|_| related).map(|(at, _)| &coverage.searched[*at]);
-            verdict.evidence.extend(
-                sentence.map(|searched| self.evidence(searched.passage, searched.sentence)),
-            );
+            let used = coverage.searched.iter().filter(|_| related);
+            verdict.evidence.extend(used.map(|it| self.evidence(it.passage, it.sentence)));
             let mut words: Vec<_> = coverage.uncovered().collect();
             if words.is_empty() && verdict.label != Some(Label::Entailment) {
                 // Every word is there, so what fails is how they are put together.

@@ -39,7 +39,7 @@ pub struct ClaimVerdict {
     pub label: Option<Label>,
     pub basis: Basis,
     pub probabilities: Probabilities,
-    /// The sentences of a proof, or else the closest one.
+    /// The sentences of a proof, or else those of the estimate, the fullest first.
     pub evidence: Vec<Evidence>,
     /// The words of the claim that lack support.
     pub unsupported: Vec<Excerpt>,

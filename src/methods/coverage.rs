@@ -34,7 +34,8 @@ impl<'a> Coverage<'a> {
     pub fn new(claim: &'a Claim, searched: &'a [Searched], bridge: &'a Bridge) -> Self {
         let claim_parents = Parents::of(&claim.tree);
         let parents = searched.iter().map(|searched| Parents::of(&searched.text.forest)).collect();
-        let mut coverage = Coverage { claim, searched, claim_parents, parents, bridge, spots: Vec::new() };
+        let mut coverage =
+            Coverage { claim, searched, claim_parents, parents, bridge, spots: Vec::new() };
         coverage.spots = claim.tree.nodes().map(|id| coverage.find(id)).collect();
         coverage
     }
@@ -108,10 +109,13 @@ impl<'a> Coverage<'a> {
     pub fn stems_found(&self, word: NodeId) -> f32 {
         let alike = |ours: &str, theirs: &str| {
             let shared = ours.bytes().zip(theirs.bytes()).take_while(|(a, b)| a == b).count();
-            ours == theirs || shared >= 4 && shared + 1 >= ours.len().min(theirs.len()) || shared >= 6
+            ours == theirs
+                || shared >= 4 && shared + 1 >= ours.len().min(theirs.len())
+                || shared >= 6
         };
         let is_written = |part: &&str| {
-            let lemmas = self.written().map(|spot| self.forest(spot)[spot.node].word.lemma.as_str());
+            let lemmas =
+                self.written().map(|spot| self.forest(spot)[spot.node].word.lemma.as_str());
             lemmas.flat_map(parts).any(|other| alike(part, other))
         };
         let word = &self.claim.tree[word].word;

@@ -22,14 +22,19 @@ pub(super) fn features(coverage: &Coverage) -> [f32; NAMES.len()] {
             coverage.of(a).iter().flat_map(|x| coverage.of(b).iter().map(move |y| (*x, *y)));
         pairs
             .filter(|(x, y)| x.sentence == y.sentence)
-            .filter_map(|(x, y)| Some(coverage.parents[x.sentence].path(coverage.place(x)?, coverage.place(y)?)))
+            .filter_map(|(x, y)| {
+                Some(coverage.parents[x.sentence].path(coverage.place(x)?, coverage.place(y)?))
+            })
             .min()
     };
     let stretches = |words: &[NodeId]| -> Vec<(f32, bool, f32)> {
         let stretch = |pair: &[NodeId]| {
-            let (wanted, found) =
-                (coverage.claim_parents.path(pair[0].index(), pair[1].index()), gap(pair[0], pair[1]));
-            let Path { links, verbs, .. } = found.unwrap_or(Path { links: FAR + wanted.links, ..wanted });
+            let (wanted, found) = (
+                coverage.claim_parents.path(pair[0].index(), pair[1].index()),
+                gap(pair[0], pair[1]),
+            );
+            let Path { links, verbs, .. } =
+                found.unwrap_or(Path { links: FAR + wanted.links, ..wanted });
             (
                 links.saturating_sub(wanted.links).min(FAR) as f32 / FAR as f32,
                 found.is_none(),

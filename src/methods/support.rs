@@ -63,7 +63,8 @@ pub(super) fn features(coverage: &Coverage) -> [f32; NAMES.len()] {
     let sum = |of: &dyn Fn(&Priced) -> f32| words.iter().map(of).sum::<f32>();
     let price = |it: &Priced| it.lack * it.information;
     let (all, lacking) = (sum(&|it| it.information), sum(&price));
-    let of_kind = |test: fn(&Word) -> bool| sum(&|it| price(it) * f32::from(test(&it.word))).ln_1p();
+    let of_kind =
+        |test: fn(&Word) -> bool| sum(&|it| price(it) * f32::from(test(&it.word))).ln_1p();
     let in_role = |roles: &[Dep]| {
         sum(&|it| it.lack * f32::from(it.head.is_some_and(|(_, dep)| roles.contains(&dep)))).ln_1p()
     };
@@ -77,7 +78,8 @@ pub(super) fn features(coverage: &Coverage) -> [f32; NAMES.len()] {
     let text = coverage.written().map(|spot| coverage.forest(spot)[spot.node].word);
     let (mut spare, mut spare_information, mut text_information) = (0f32, 0.0, f32::EPSILON);
     for word in text.filter(Word::is_content) {
-        let (own, is_spare) = (information(&word), words.iter().all(|it| it.word.lemma != word.lemma));
+        let (own, is_spare) =
+            (information(&word), words.iter().all(|it| it.word.lemma != word.lemma));
         spare += f32::from(is_spare);
         spare_information += own * f32::from(is_spare);
         text_information += own;
