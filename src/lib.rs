@@ -23,6 +23,7 @@ pub mod methods;
 pub mod pairs;
 pub mod plain;
 mod proof;
+pub mod search;
 pub mod store;
 
 pub use engine::*;

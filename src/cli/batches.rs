@@ -73,7 +73,7 @@ pub fn labelled<T>(
     columns: &pairs::Options,
     keep: impl Fn(&Pair, Verdict) -> T,
 ) -> Result<(Vec<(Gold, T)>, bool)> {
-    let progress = progress(path);
+    let progress = progress(path, "pairs");
     let (mut annotations, mut kept, mut failed) = (Vec::new(), Vec::new(), false);
     judge(engine, path, columns, |rows| {
         progress.inc(rows.len() as u64);
@@ -103,10 +103,11 @@ pub fn labelled<T>(
     Ok((labelled, failed))
 }
 
-/// A count of pairs on standard error, if that is a terminal.
-pub fn progress(path: &Path) -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {msg}: {human_pos} pairs")
-        .unwrap_or_else(|_| ProgressStyle::default_spinner());
+/// A count of `things` on standard error, if that is a terminal.
+pub fn progress(path: &Path, things: &str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template(&format!("{{spinner}} {{msg}}: {{human_pos}} {things}"))
+            .unwrap_or_else(|_| ProgressStyle::default_spinner());
     ProgressBar::no_length()
         .with_style(style)
         .with_message(path.display().to_string())

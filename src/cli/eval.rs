@@ -61,7 +61,7 @@ pub fn run(args: Args, common: &Common) -> Result<Outcome> {
         let (report, groups, failed) = score(&engine, path, &columns, args.by.as_deref())?;
         outcome = if failed { Outcome::RowsFailed } else { outcome };
         let file = &path.display().to_string();
-        match common.format {
+        match common.format() {
             Format::Text => {
                 writeln!(out, "{file}\n{report}\n")?;
                 args.by.iter().try_for_each(|column| write_groups(&mut out, column, &groups))?;
@@ -71,7 +71,7 @@ pub fn run(args: Args, common: &Common) -> Result<Outcome> {
         if !args.ablate {
             continue;
         }
-        if common.format == Format::Text {
+        if common.format() == Format::Text {
             writeln!(out, "{:<16}{:>10}{:>8}", "without", "accuracy", "loss")?;
         }
         for ablation in ablations(&options)? {
@@ -81,7 +81,7 @@ pub fn run(args: Args, common: &Common) -> Result<Outcome> {
                     .0
                     .accuracy;
             let (name, loss) = (ablation.to_string(), report.accuracy - accuracy);
-            match common.format {
+            match common.format() {
                 Format::Text => {
                     writeln!(out, "{name:<16}{:>9.1}%{:>8.1}", 100.0 * accuracy, 100.0 * loss)?
                 }

@@ -26,8 +26,8 @@ pub struct Common {
     #[arg(long, global = true, value_enum, default_value_t)]
     lang: Lang,
     /// The form of the results
-    #[arg(long, global = true, value_enum, default_value_t)]
-    pub format: Format,
+    #[arg(long = "format", global = true, value_name = "FORMAT", value_enum, default_value_t)]
+    pub form: Form,
     /// How many threads to use [default: one for each core]
     #[arg(long, global = true, value_name = "N")]
     pub threads: Option<NonZeroU16>,
@@ -40,11 +40,20 @@ pub struct Common {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-pub enum Format {
+pub enum Form {
     /// For people
     #[default]
     Text,
     /// A JSON object on each line
+    Jsonl,
+    /// For spreadsheets; only from `rte search`
+    Csv,
+}
+
+/// The forms that every command has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Text,
     Jsonl,
 }
 
@@ -84,6 +93,10 @@ pub struct Judging {
 }
 
 impl Common {
+    pub fn format(&self) -> Format {
+        if self.form == Form::Jsonl { Format::Jsonl } else { Format::Text }
+    }
+
     pub fn options(&self) -> Options {
         Options {
             db: self.db.clone(),
@@ -141,7 +154,7 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     Encoding::for_label(name.as_bytes()).ok_or("no encoding has this name")
 }
 
-fn probability(text: &str) -> Result<f32, &'static str> {
+pub fn probability(text: &str) -> Result<f32, &'static str> {
     text.parse()
         .ok()
         .filter(|number| (0.0..=1.0).contains(number))

@@ -10,6 +10,7 @@ mod query;
 mod report;
 mod rules;
 mod run;
+mod search;
 mod texts;
 mod train;
 
@@ -18,12 +19,12 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::LazyLock;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
 use rte::Engine;
 use rte::store::{Cache, WORDNET_LICENSE};
 
-use flags::Common;
+use flags::{Common, Form};
 
 /// Deep trees are walked by recursion.
 const STACK_BYTES: usize = 64 << 20;
@@ -56,6 +57,10 @@ enum Command {
     Eval(eval::Args),
     /// Fit a classifier to labelled pairs
     Train(train::Args),
+    /// Parse a corpus into an index, or bring one up to date
+    Index(search::IndexArgs),
+    /// Find the sentences of a corpus that entail a statement, and fill its blanks
+    Search(search::SearchArgs),
     /// Parse text into CoNLL-U
     Parse(parse::Args),
     /// List the rules of a word
@@ -110,7 +115,11 @@ pub fn main() -> ExitCode {
 }
 
 fn execute(command: Command, common: &Common) -> Result<Outcome> {
+    let has_table = matches!(command, Command::Search(_));
+    ensure!(has_table || common.form != Form::Csv, "only `rte search` writes CSV");
     match command {
+        Command::Index(args) => return search::index(args, common),
+        Command::Search(args) => return search::search(args, common),
         Command::Run(args) => return run::run(args, common),
         Command::Eval(args) => return eval::run(args, common),
         Command::Train(args) => return train::run(args, common),

@@ -29,7 +29,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<()> {
-    ensure!(common.format == Format::Text, "`rte parse` writes CoNLL-U or trees, not JSON Lines");
+    ensure!(common.format() == Format::Text, "`rte parse` writes CoNLL-U or trees, not JSON Lines");
     let mut input = Input::open(&args.file, common.encoding)?;
     let parsers = Parsers::new(&common.options())?;
     let (mut out, mut count) = (BufWriter::new(io::stdout().lock()), 0);

@@ -42,7 +42,7 @@ pub fn run(Args { lemma, pos, source, reverse, limit }: Args, common: &Common) -
             if reverse { "right" } else { "left" }
         ));
     }
-    Ok(list(&rules, common.format)?)
+    Ok(list(&rules, common.format())?)
 }
 
 fn part_of_speech(name: &str) -> Result<Pos, &'static str> {

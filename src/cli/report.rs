@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use rte::label::Gold;
 use rte::methods::Explanation;
-use rte::{Basis, ClaimVerdict, Label, Probabilities, Verdict};
+use rte::search::Hit;
+use rte::{Basis, ClaimVerdict, Label, Probabilities, Step, Verdict};
 
 const DIM: Style = Style::new().dimmed();
 const LACKING: Style = AnsiColor::Yellow.on_default().underline();
@@ -58,6 +59,17 @@ pub fn full(out: &mut impl Write, verdict: &Verdict, name_passages: bool) -> io:
     Ok(())
 }
 
+/// Where a hit is, then its sentence, its bindings and its proof.
+pub fn hit(out: &mut impl Write, hit: &Hit) -> io::Result<()> {
+    let (file, style) = (plain(&hit.file.display().to_string()), colour(hit.label).bold());
+    writeln!(out, "{style}{file}:{}{style:#} ({}, {:.2})", hit.line, hit.basis, hit.probability)?;
+    let mut page = Page { out, width: width() };
+    page.row("sentence", &plain(&hit.sentence))?;
+    hit.bindings.iter().try_for_each(|(name, phrase)| page.row(name, &plain(phrase)))?;
+    page.steps(&hit.steps)?;
+    writeln!(page.out)
+}
+
 struct Page<W> {
     out: W,
     width: usize,
@@ -76,14 +88,19 @@ impl<W: Write> Page<W> {
             let words: Vec<_> = claim.unsupported.iter().map(|word| plain(&word.text)).collect();
             self.row("unsupported", &words.join(", "))?;
         }
-        for (number, step) in (1..).zip(&claim.steps) {
+        self.steps(&claim.steps)?;
+        claim.explanation.iter().try_for_each(|explanation| self.explanation(explanation))
+    }
+
+    fn steps(&mut self, steps: &[Step]) -> io::Result<()> {
+        for (number, step) in (1..).zip(steps) {
             let (sentence, mut rule) = (plain(&step.sentence), plain(&step.rule_id));
             if !rule.starts_with(&format!("{}:", step.source)) {
                 rule += &format!(", {}", plain(&step.source));
             }
             self.row(&format!("step {number}"), &format!("{sentence}  {DIM}({rule}){DIM:#}"))?;
         }
-        claim.explanation.iter().try_for_each(|explanation| self.explanation(explanation))
+        Ok(())
     }
 
     fn explanation(&mut self, explanation: &Explanation) -> io::Result<()> {

@@ -67,7 +67,7 @@ pub fn run(command: Command, common: &Common) -> Result<()> {
         Command::Disable { ids } => store.disable(&ids).map(|()| confirm("Disabled", &ids))?,
         Command::Enable { ids } => store.enable(&ids).map(|()| confirm("Enabled", &ids))?,
         Command::Export { pairs } => export(&store.snapshot()?, pairs)?,
-        Command::Sources => sources(&store.snapshot()?, common.format)?,
+        Command::Sources => sources(&store.snapshot()?, common.format())?,
     }
     Ok(())
 }
@@ -81,7 +81,7 @@ fn add(texts: &[String], store: &Store, common: &Common) -> Result<()> {
     let ids = store.add(rules)?;
     let mut stored = store.snapshot()?.own_rules()?;
     stored.retain(|rule| ids.contains(&rule.id));
-    Ok(query::list(&stored, common.format)?)
+    Ok(query::list(&stored, common.format())?)
 }
 
 fn confirm(done: &str, ids: &[String]) {

@@ -87,7 +87,7 @@ fn single(args: &Args, common: &Common, outcome: &mut Outcome) -> Result<()> {
             .with_context(|| path.display().to_string())?;
     }
     let mut out = anstream::stdout().lock();
-    match common.format {
+    match common.format() {
         Format::Text => report::full(&mut out, &verdict, sources.len() > 1)?,
         Format::Jsonl => {
             write_json(&mut io::stdout(), &Line { id: "1", verdict: &verdict, extra: &Map::new() })?
@@ -98,7 +98,7 @@ fn single(args: &Args, common: &Common, outcome: &mut Outcome) -> Result<()> {
 
 fn file(path: &Path, args: &Args, common: &Common, outcome: &mut Outcome) -> Result<()> {
     let engine = &Engine::new(args.judging.options(common))?;
-    let progress = (!io::stdout().is_terminal()).then(|| batches::progress(path));
+    let progress = (!io::stdout().is_terminal()).then(|| batches::progress(path, "pairs"));
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     batches::judge(engine, path, &args.judging.columns(common), |rows| {
         progress.iter().for_each(|progress| progress.inc(rows.len() as u64));
@@ -106,7 +106,7 @@ fn file(path: &Path, args: &Args, common: &Common, outcome: &mut Outcome) -> Res
             let own =
                 row.as_ref().map_or(Outcome::RowsFailed, |(_, verdict)| args.outcome(verdict));
             *outcome = own.max(*outcome);
-            match (row, common.format) {
+            match (row, common.format()) {
                 (Ok((pair, verdict)), Format::Jsonl) => {
                     write_json(&mut out, &Line { id: &pair.id, verdict, extra: &pair.extra })?
                 }

@@ -114,7 +114,7 @@ pub fn run(args: Args, common: &Common) -> Result<Outcome> {
                 evaluation.add(examples[at].gold, label, &estimates[at], proofs[at].is_some());
             }
             let (file, accuracy) = (path.display().to_string(), evaluation.report().accuracy);
-            match common.format {
+            match common.format() {
                 Format::Text => writeln!(io::stdout(), "{:5.1}%  {file}", 100.0 * accuracy)?,
                 Format::Jsonl => {
                     write_json(&mut io::stdout(), &json!({"file": file, "accuracy": accuracy}))?

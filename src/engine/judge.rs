@@ -1,26 +1,18 @@
 //! Judges the claims of one hypothesis: search, proof, features, verdict.
 
-use rte_syntax::{Language, Span, Tree};
+use rte_syntax::Span;
 
-use super::{Basis, ClaimVerdict, Engine, Error, Evidence, Reading, Source, Verdict};
-use crate::classifier::Classifier;
-use crate::inference::{Bridge, Claim, Closure, Grammar, Selection};
-use crate::label::{Label, Probabilities};
+use super::rules::{Rules, Weighed};
+use super::{Basis, ClaimVerdict, Error, Evidence, Reading, Source, Verdict};
+use crate::inference::{Bridge, Claim, Closure, Selection};
+use crate::label::Label;
 use crate::logic::Contexts;
-use crate::methods::{self, Coverage, Method};
+use crate::methods::Coverage;
 use crate::proof::{Finding, Proof, Prover, Searched};
-use crate::store::Snapshot;
-
-/// A proof can rest on a wrong parse or word sense; the docs measure how rarely it does.
-const PROOF_CONFIDENCE: f32 = 0.95;
 
 /// One pair, under one generation of the rules.
 pub(super) struct Judge<'a> {
-    pub engine: &'a Engine,
-    pub snapshot: &'a Snapshot<'a>,
-    pub language: Language,
-    pub classifier: &'a Classifier,
-    pub grammar: &'a Grammar,
+    pub rules: Rules<'a>,
     pub passages: &'a [Source<'a>],
     pub hypothesis: &'a Reading,
 }
@@ -35,22 +27,15 @@ impl Judge<'_> {
                 continue;
             }
             let claim = self.claim(index);
-            let mut bridge = Bridge::new(self.grammar, self.snapshot, &claim)?;
+            let mut bridge = Bridge::new(&self.rules.grammar, &self.rules.snapshot, &claim)?;
             let (searched, Selection { focus, budget_hit: cut_short, .. }) =
                 self.search(&mut bridge)?;
             let finding = Prover { bridge: &bridge, searched: &searched, focus }.examine(&claim);
             budget_hit |=
                 cut_short || finding.closest.iter().any(|(_, alignment)| alignment.budget_hit);
             let coverage = Coverage::new(&claim, &searched[..focus], &bridge);
-            let (features, explanation) = methods::assess(
-                self.engine.options.method,
-                self.language,
-                &coverage,
-                &finding,
-                self.snapshot,
-            )?;
-            let verdict = self.decide(sentence.span(), &coverage, &searched, finding, features);
-            claims.push(ClaimVerdict { explanation, ..verdict });
+            let weighed = self.rules.weigh(&coverage, &finding)?;
+            claims.push(self.explain(sentence.span(), &coverage, &searched, finding, weighed));
         }
         Ok(Verdict::of(claims, budget_hit))
     }
@@ -61,7 +46,7 @@ impl Judge<'_> {
         for index in 0..self.hypothesis.trees.len() {
             let claim = self.claim(index);
             let (searched, _) =
-                self.search(&mut Bridge::new(self.grammar, self.snapshot, &claim)?)?;
+                self.search(&mut Bridge::new(&self.rules.grammar, &self.rules.snapshot, &claim)?)?;
             graphs.extend(searched.iter().map(|searched| searched.text.forest.graphviz()));
         }
         Ok(graphs)
@@ -69,7 +54,7 @@ impl Judge<'_> {
 
     fn claim(&self, index: usize) -> Claim {
         let text = self.passages.iter().flat_map(|source| &source.reading.sentences);
-        Claim::new(self.grammar, &self.hypothesis.claim(index, text))
+        Claim::new(&self.rules.grammar, &self.hypothesis.claim(index, text))
     }
 
     /// The forests of the sentences that matter, and how they were chosen.
@@ -100,47 +85,39 @@ impl Judge<'_> {
 
     fn closure(&self, reading: &Reading, sentence: usize) -> Closure {
         let tree = &reading.trees[sentence];
-        let substitutes: Vec<(u32, &Tree)> = reading
-            .substitutes(sentence)
-            .map(|(chain, referent)| (chain, &referent.tree))
-            .collect();
-        let slot = self.engine.cache.as_ref().and_then(|cache| {
-            Some((cache, cache.key(&("closure", self.grammar.hash(), tree, &substitutes))?))
+        let substitutes = reading.phrases(sentence);
+        let slot = self.rules.engine.cache.as_ref().and_then(|cache| {
+            Some((cache, cache.key(&("closure", self.rules.grammar.hash(), tree, &substitutes))?))
         });
         slot.and_then(|(cache, key)| cache.get(key)).unwrap_or_else(|| {
-            let closure = self.grammar.close(tree, &substitutes);
+            let closure = self.rules.grammar.close(tree, &substitutes);
             slot.inspect(|(cache, key)| cache.put(*key, &closure));
             closure
         })
     }
 
-    fn decide(
+    fn explain(
         &self,
         span: Span,
         coverage: &Coverage,
         searched: &[Searched],
-        finding: Finding,
-        features: Vec<f32>,
+        Finding { proof, dissent, closest, .. }: Finding,
+        Weighed { label, basis, probabilities, features, explanation }: Weighed,
     ) -> ClaimVerdict {
-        let estimate = self.classifier.predict(&features);
         let mut verdict = ClaimVerdict {
-            excerpt: self.hypothesis.excerpt(span),
-            label: Some(estimate.label(self.engine.options.threshold)),
-            basis: Basis::Estimate,
-            probabilities: estimate,
-            evidence: Vec::new(),
-            unsupported: Vec::new(),
-            steps: Vec::new(),
-            explanation: None,
+            label: Some(label),
+            basis,
+            probabilities,
+            explanation,
             features,
+            ..ClaimVerdict::skipped(self.hypothesis.excerpt(span))
         };
-        let Finding { proof, dissent, closest, .. } = finding;
-        let Some(proof) = proof.filter(|_| self.engine.options.method == Method::Combined) else {
+        let Some(proof) = proof.filter(|_| basis == Basis::Proof) else {
             let related = coverage.uncovered().count() < coverage.claim.content().count();
             let used = coverage.searched.iter().filter(|_| related);
             verdict.evidence.extend(used.map(|it| self.evidence(it.passage, it.sentence)));
             let mut words: Vec<_> = coverage.uncovered().collect();
-            if words.is_empty() && verdict.label != Some(Label::Entailment) {
+            if words.is_empty() && label != Label::Entailment {
                 // Every word is there, so what fails is how they are put together.
                 words.extend(
                     closest
@@ -160,10 +137,6 @@ impl Judge<'_> {
                 spans.into_iter().map(|span| self.hypothesis.excerpt(span)).collect();
             return verdict;
         };
-        let label = if dissent.is_some() { Label::Neutral } else { proof.label };
-        verdict.label = Some(label);
-        verdict.basis = Basis::Proof;
-        verdict.probabilities = raised(estimate, label);
         let mut places: Vec<_> = [&proof]
             .into_iter()
             .chain(&dissent)
@@ -207,19 +180,5 @@ impl Judge<'_> {
             passage: id.to_owned(),
             excerpt: reading.excerpt(reading.sentences[sentence].span()),
         }
-    }
-}
-
-/// The estimate, moved towards a proved label until that has at least a proof's confidence.
-fn raised(estimate: Probabilities, proved: Label) -> Probabilities {
-    let own = estimate.of(crate::label::Gold::Is(proved));
-    let scale = ((1.0 - PROOF_CONFIDENCE) / (1.0 - own).max(f32::EPSILON)).min(1.0);
-    let moved = |label, probability: f32| {
-        if label == proved { own.max(PROOF_CONFIDENCE) } else { probability * scale }
-    };
-    Probabilities {
-        entailment: moved(Label::Entailment, estimate.entailment),
-        neutral: moved(Label::Neutral, estimate.neutral),
-        contradiction: moved(Label::Contradiction, estimate.contradiction),
     }
 }

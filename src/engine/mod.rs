@@ -6,6 +6,7 @@ mod options;
 mod reader;
 mod reading;
 mod remarks;
+mod rules;
 mod verdict;
 
 use std::path::PathBuf;
@@ -13,12 +14,13 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 use rte_syntax::models::InstallError;
-use rte_syntax::{Document, Language, ModelError, UnsupportedLanguage};
+use rte_syntax::{Document, Language, ModelError, Parser, UnsupportedLanguage};
 use rustc_hash::FxHashMap;
 
 pub use languages::{Parsers, Unreadable};
 pub use options::{Ablation, Options};
 pub use reading::Reading;
+pub(crate) use rules::Rules;
 pub use verdict::{Basis, ClaimVerdict, Evidence, Excerpt, Verdict};
 
 use crate::classifier::{Classifier, Model};
@@ -180,16 +182,36 @@ impl Engine {
         if hypothesis.trees.is_empty() {
             return Err(Error::EmptyHypothesis);
         }
-        let snapshot = &self.store.snapshot()?;
-        work(&Judge {
-            engine: self,
-            snapshot,
-            language,
-            classifier: self.classifier(language)?,
-            grammar: &*self.grammar(snapshot, language)?,
-            passages,
-            hypothesis,
-        })
+        work(&Judge { rules: self.rules(language)?, passages, hypothesis })
+    }
+
+    /// The settings that it was started with.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// The rules as they stand now.
+    pub(crate) fn rules(&self, language: Language) -> Result<Rules<'_>, Error> {
+        let snapshot = self.store.snapshot()?;
+        let (classifier, grammar) =
+            (self.classifier(language)?, self.grammar(&snapshot, language)?);
+        Ok(Rules { engine: self, snapshot, language, classifier, grammar })
+    }
+
+    /// The language of a text and its parser. Errors call the text `part`.
+    pub(crate) fn parser_for(
+        &self,
+        text: &str,
+        part: &'static str,
+    ) -> Result<(Language, &Parser), Error> {
+        let (language, parser) = self.reader.parsers.choose(text).map_err(|it| it.error(part))?;
+        Ok((language.unwrap_or_default(), parser))
+    }
+
+    /// Parses texts that will not come again, in parallel.
+    pub(crate) fn read_once(&self, texts: &[&str]) -> Vec<Reading> {
+        let requests: Vec<_> = texts.iter().map(|text| Request { text, recurs: false }).collect();
+        self.reader.read(&requests, None)
     }
 
     fn classifier(&self, language: Language) -> Result<&Classifier, Error> {

@@ -29,7 +29,7 @@ pub(super) struct Request<'a> {
 }
 
 pub(super) struct Reader {
-    parsers: Parsers,
+    pub parsers: Parsers,
     with_coreference: bool,
     recent: Mutex<Recent>,
 }

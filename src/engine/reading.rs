@@ -5,9 +5,9 @@ use rte_syntax::coreference::{self, Referent, Referents};
 use rte_syntax::{Dep, Language, Layout, Pos, Sentence, Span, Token, Tree};
 use rustc_hash::FxHashSet;
 
-use super::Excerpt;
 use super::languages::Unreadable;
 use super::remarks::claims_nothing;
+use super::{Error, Excerpt};
 
 /// A text that has been parsed. It can be judged against any number of hypotheses.
 pub struct Reading {
@@ -22,6 +22,15 @@ pub struct Reading {
     /// What the spans point into. A parse without one is the user's: its spans point into `text`,
     /// and it is not to be second-guessed.
     layout: Option<Layout>,
+}
+
+/// A sentence of a reading, with all that a search needs of it.
+pub(crate) struct Part<'a> {
+    /// Its offset in the text, in bytes.
+    pub start: u32,
+    pub text: &'a str,
+    pub tree: &'a Tree,
+    pub substitutes: Vec<(u32, &'a Tree)>,
 }
 
 impl Reading {
@@ -48,7 +57,38 @@ impl Reading {
 
     /// What a span of a word or a sentence covers in the text as it was given.
     pub(super) fn excerpt(&self, span: Span) -> Excerpt {
-        Excerpt::new(&self.text, self.layout.as_ref().map_or(span, |layout| layout.original(span)))
+        Excerpt::new(&self.text, self.original(span))
+    }
+
+    fn original(&self, span: Span) -> Span {
+        self.layout.as_ref().map_or(span, |layout| layout.original(span))
+    }
+
+    /// Its sentences, unless it could not be read.
+    pub(crate) fn parts(&self) -> Result<impl Iterator<Item = Part<'_>>, Error> {
+        self.language.as_ref().map_err(|fault| fault.error("text"))?;
+        Ok(self.sentences.iter().zip(&self.trees).enumerate().map(|(at, (sentence, tree))| {
+            let span = self.original(sentence.span());
+            Part {
+                start: span.start,
+                text: span.of(&self.text),
+                tree,
+                substitutes: self.phrases(at),
+            }
+        }))
+    }
+
+    /// The trees of [`Reading::substitutes`].
+    pub(super) fn phrases(&self, sentence: usize) -> Vec<(u32, &Tree)> {
+        self.substitutes(sentence).map(|(chain, referent)| (chain, &referent.tree)).collect()
+    }
+
+    /// Its one sentence as a claim, or else how many it has.
+    pub(crate) fn only_claim(&self) -> Result<Tree, usize> {
+        match self.trees.len() {
+            1 => Ok(self.claim(0, std::iter::empty())),
+            count => Err(count),
+        }
     }
 
     /// For each sentence of a hypothesis, whether it is left unjudged. Remarks are, beside a claim.

@@ -96,6 +96,9 @@ impl<'a> Bridge<'a> {
         for key in keys {
             candidates.extend(self.candidates.from(key)?.iter().cloned());
         }
+        for noun in forest.nodes().map(|id| &forest[id]).filter(|node| may_be_event(node)) {
+            candidates.extend(self.candidates.through_verbs(noun.word.lemma)?);
+        }
         // Templates copy words, so they go first and word rules see the copies too.
         let (words, templates): (Vec<_>, Vec<_>) = candidates.into_iter().partition(|candidate| {
             let template = &candidate.template;
@@ -186,6 +189,15 @@ fn is_sound(forest: &Forest, candidate: &Candidate, found: &Match) -> bool {
         && whole
         && (candidate.shift == Shift::Asserted
             || found.lost(forest, &candidate.template).all(|link| harmless(link.marks)))
+}
+
+/// Whether a noun has dependents enough to be a verb's subject and object.
+fn may_be_event(node: &Node) -> bool {
+    let has = |details: &[&str]| {
+        let mut relations = node.links.iter().map(|link| link.relation);
+        relations.any(|it| it.dep == Dep::Nmod && details.contains(&it.detail()))
+    };
+    node.word.pos == Pos::Noun && has(&["of"]) && has(&["poss", "by"])
 }
 
 fn frame(verb: &Node) -> Frame {

@@ -1,5 +1,6 @@
 //! Asks the store for the rules that connect a word of the text with the words of a claim.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -44,10 +45,12 @@ impl Key {
         std::iter::once(Key::word(head.lemma)).chain(phrases)
     }
 
+    fn spelling(self) -> Ustr {
+        self.modifier.map_or(self.lemma, |(_, first)| format!("{first} {}", self.lemma).into())
+    }
+
     fn entry(self, snapshot: &Snapshot) -> Result<Arc<Entry>, StoreError> {
-        snapshot.entry(
-            self.modifier.map_or(self.lemma, |(_, first)| format!("{first} {}", self.lemma).into()),
-        )
+        snapshot.entry(self.spelling())
     }
 
     /// One side of a word rule as it looks in a tree, where a phrase is two nodes.
@@ -58,6 +61,12 @@ impl Key {
         Pattern::word(&self.lemma, side.pos)
             .branch(relation, Pattern::word(&modifier, enumset::EnumSet::empty()))
     }
+}
+
+/// The lemmas by which the rules towards a claim are looked up.
+pub fn keys(claim: &Claim) -> BTreeSet<&'static str> {
+    let keys = claim.tree.nodes().flat_map(|id| Key::all(&claim.tree, id));
+    keys.map(|key| key.spelling().as_str()).filter(|lemma| !lemma.is_empty()).collect()
 }
 
 /// A rule, turned so that it leads from the text to the claim.
@@ -125,6 +134,27 @@ impl<'a> Candidates<'a> {
             }
         }
         Ok(self.known.entry(source).or_insert(found.into()).clone())
+    }
+
+    /// The one chain of two rules: from a noun to its verb, and from that to a word of the claim.
+    /// "Its purchase of the firm" gives "it purchased the firm", and so "it acquired the firm".
+    pub fn through_verbs(&mut self, noun: Ustr) -> Result<Vec<Rc<Candidate>>, StoreError> {
+        let mut found = Vec::new();
+        for rule in self.snapshot.introductions(noun, false)?.iter() {
+            let Some(&verb) = rule.template.right().and_then(|right| right.lemmas.first()) else {
+                continue;
+            };
+            let onward = self.from(Key::word(verb))?;
+            let onward = onward.iter().filter(|it| it.rule.trusted && it.template.is_lexical());
+            let before = found.len();
+            found.extend(onward.cloned());
+            if found.len() > before {
+                let (rule, template) = (rule.clone(), rule.template.clone());
+                let (shift, target, stated_in) = (Shift::Asserted, None, None);
+                found.push(Rc::new(Candidate { rule, template, shift, target, stated_in }));
+            }
+        }
+        Ok(found)
     }
 
     /// A rule read from right to left. A left side such as `all|every` or `N/NOUN` cannot be

@@ -14,6 +14,7 @@ pub(crate) mod rarity;
 mod relevance;
 
 pub use bridge::{Bridge, Bridged};
+pub(crate) use candidates::keys;
 pub use claim::{Claim, Place};
 pub use closure::{COREFERENCE, Closure, Stop};
 pub use grammar::Grammar;

@@ -1,6 +1,7 @@
 //! Variables and quotations, which the parser sees as ordinary stand-ins.
 
-use rte_syntax::{Pos, Span, Trait, Tree, Word};
+use rte_syntax::chinese::is_han;
+use rte_syntax::{EntityKind, Language, Pos, Span, Trait, Tree, Word};
 
 use super::{MAX_BYTES, PlainError};
 
@@ -12,6 +13,8 @@ const CASTS: [[&str; 3]; 5] = [
     ["Microsoft", "Germany", "Intel"],
     ["The man", "the house", "the woman"],
 ];
+const CHINESE_CASTS: [[&str; 3]; 3] =
+    [["中国", "美国", "日本"], ["他", "她", "他们"], ["王明", "李华", "张伟"]];
 const BEFORE_A_VERB: [&str; 8] =
     [" do not", " does not", " did not", " doesn't", " didn't", " cannot", " will not", " must"];
 const QUOTES: [char; 3] = ['"', '“', '”'];
@@ -19,7 +22,8 @@ const QUOTES: [char; 3] = ['"', '“', '”'];
 /// What a stand-in stands for.
 #[derive(Clone, Copy)]
 pub enum Blank<'a> {
-    Variable(&'a str),
+    /// With the entity type that it is limited to, as in `X:ORG`.
+    Variable(&'a str, Option<EntityKind>),
     Quoted(&'a str),
 }
 
@@ -30,9 +34,10 @@ pub struct Blanked<'a> {
 }
 
 /// A side with a stand-in in each blank.
+#[derive(Clone)]
 pub struct Filled<'a> {
     pub text: String,
-    blanks: Vec<(Span, Blank<'a>)>,
+    pub blanks: Vec<(Span, Blank<'a>)>,
 }
 
 impl<'a> Blanked<'a> {
@@ -40,7 +45,8 @@ impl<'a> Blanked<'a> {
         if side.len() > MAX_BYTES {
             return Err(PlainError::TooLong);
         }
-        let (mut pieces, mut rest, mut at) = (Vec::new(), side.trim().trim_end_matches('.'), 0);
+        let (mut pieces, mut rest, mut at) =
+            (Vec::new(), side.trim().trim_end_matches(['.', '。']), 0);
         while let Some(first) = rest[at..].chars().next() {
             let after = &rest[at + first.len_utf8()..];
             let (blank, next) = if QUOTES.contains(&first) {
@@ -48,7 +54,9 @@ impl<'a> Blanked<'a> {
                 (Blank::Quoted(quoted), next)
             } else {
                 // "X-ray" is a word, but the X of "X's" is a variable.
-                let in_word = |letter: char| letter.is_alphanumeric() || "-_".contains(letter);
+                let in_word = |letter: char| {
+                    letter.is_alphanumeric() && !is_han(letter) || "-_".contains(letter)
+                };
                 let is_start = in_word(first) || first == '?';
                 let next = if is_start { after.trim_start_matches(in_word) } else { after };
                 let word = &rest[at..rest.len() - next.len()];
@@ -61,7 +69,8 @@ impl<'a> Blanked<'a> {
                 if BEFORE_A_VERB.iter().any(|words| rest[..at].trim_end().ends_with(words)) {
                     return Err(PlainError::Verb(word.to_owned()));
                 }
-                (Blank::Variable(word), next)
+                let (kind, next) = entity_kind(next)?;
+                (Blank::Variable(word, kind), next)
             };
             pieces.push((&rest[..at], blank));
             (rest, at) = (next, 0);
@@ -73,10 +82,15 @@ impl<'a> Blanked<'a> {
     fn has_word(&self) -> bool {
         let quoted = self.pieces.iter().filter_map(|(_, blank)| match blank {
             Blank::Quoted(words) => Some(*words),
-            Blank::Variable(_) => None,
+            Blank::Variable(..) => None,
         });
         let mut texts = self.pieces.iter().map(|(text, _)| *text).chain(quoted).chain([self.end]);
         texts.any(|text| text.contains(char::is_alphanumeric))
+    }
+
+    /// Whether it has no blanks.
+    pub fn is_plain(&self) -> bool {
+        self.pieces.is_empty()
     }
 
     /// The words of a side that has no blanks, or is one quotation.
@@ -89,7 +103,15 @@ impl<'a> Blanked<'a> {
 
     /// The side as a sentence, once for each cast.
     pub fn fillings(&self) -> impl Iterator<Item = Filled<'a>> {
-        CASTS.iter().map(|[opener, others @ ..]| {
+        let is_chinese = self
+            .pieces
+            .iter()
+            .map(|(text, _)| *text)
+            .chain([self.end])
+            .any(|it| it.contains(is_han));
+        let (casts, stop) =
+            if is_chinese { (&CHINESE_CASTS[..], '。') } else { (&CASTS[..], '.') };
+        casts.iter().map(move |[opener, others @ ..]| {
             let (mut text, mut blanks) = (String::new(), Vec::new());
             for (&(before, blank), other) in self.pieces.iter().zip(others.iter().cycle()) {
                 text += before;
@@ -97,8 +119,19 @@ impl<'a> Blanked<'a> {
                 text += if start == 0 { opener } else { other };
                 blanks.push((Span { start, end: text.len() as u32 }, blank));
             }
-            Filled { text: format!("{text}{}.", self.end), blanks }
+            Filled { text: format!("{text}{}{stop}", self.end), blanks }
         })
+    }
+}
+
+/// The type that may follow a variable, and the text after it.
+fn entity_kind(rest: &str) -> Result<(Option<EntityKind>, &str), PlainError> {
+    let typed = rest.strip_prefix(':').unwrap_or_default();
+    let after =
+        typed.trim_start_matches(|letter: char| letter.is_ascii_alphabetic() || letter == '_');
+    match &typed[..typed.len() - after.len()] {
+        "" => Ok((None, rest)),
+        name => Ok((Some(name.parse().map_err(|_| PlainError::Kind(name.to_owned()))?), after)),
     }
 }
 
@@ -124,8 +157,10 @@ impl<'a> Filled<'a> {
             }
         });
         // In "X's purchase", the ending is not "is".
-        let is_glued =
-            |word: &Word| self.blanks.iter().any(|(span, _)| span.end == word.span.start);
+        let is_glued = |word: &Word| {
+            word.language() == Language::English
+                && self.blanks.iter().any(|(span, _)| span.end == word.span.start)
+        };
         (named == self.blanks.len() && !tree.words().any(is_glued)).then_some(tree)
     }
 }

@@ -1,4 +1,4 @@
-//! Plain English with variables, read as patterns and rules: "X acquires Y => X owns Y".
+//! Plain English with variables, read as statements and rules: "X acquires Y => X owns Y".
 //!
 //! The variables are X, Y, Z and `?name`. A side is parsed, canonised as any text is, and rid of
 //! tense, number and articles.
@@ -6,14 +6,17 @@
 mod blanks;
 mod carrying;
 mod rule;
+mod statement;
 mod term;
 
 use rte_syntax::rule::{Label, Pattern, TemplateError};
-use rte_syntax::{Dep, Parser, Pos, Relation, TENSES, Trait, Traits, Tree};
+use rte_syntax::{Dep, EntityKind, Parser, Pos, Relation, TENSES, Trait, Traits, Tree};
+use strum::VariantNames;
 
 use crate::inference::Grammar;
 use crate::store::{Snapshot, StoreError};
 use blanks::{Blank, Blanked, Filled};
+pub use statement::{Statement, Variable};
 
 /// The most bytes in one side.
 const MAX_BYTES: usize = 500;
@@ -31,8 +34,18 @@ pub enum PlainError {
     Verb(String),
     #[error("a quotation mark is never closed")]
     Quote,
-    #[error("`{0}` is not one complete statement or phrase; reword it, or use the notation")]
+    #[error("`{0}` is not one complete statement or phrase; reword it")]
     Unreadable(String),
+    #[error("`{0}` is a phrase; a statement needs a verb, as in `X is the capital of Y`")]
+    Phrase(String),
+    #[error("the variable {0} stands twice")]
+    Repeated(String),
+    #[error("`{0}` is no entity type; these are: {kinds}", kinds = EntityKind::VARIANTS.join(", "))]
+    Kind(String),
+    #[error(
+        "only a search may give a variable a type; a rule can test [person] or [place] in the notation"
+    )]
+    Typed,
     #[error("both sides say the same, but for tense, number, articles or voice")]
     Same,
     #[error("one side is a statement and the other is not")]
@@ -68,24 +81,29 @@ impl Reader<'_> {
         Ok(self.side(side)?.pattern)
     }
 
+    fn side(&self, text: &str) -> Result<Side, PlainError> {
+        let (tree, filled) = self.reading(text)?;
+        if filled.blanks.iter().any(|(_, blank)| matches!(blank, Blank::Variable(_, Some(_)))) {
+            return Err(PlainError::Typed);
+        }
+        let traits = tree.word.traits & (TENSES | Trait::WasPassive);
+        Ok(Side { pattern: self.generalised(&tree, &filled), traits })
+    }
+
     /// A sentence this short is easily misparsed, so it is read with several casts of stand-ins
     /// for its variables. A statement beats a phrase, and then the commonest reading wins.
-    fn side(&self, text: &str) -> Result<Side, PlainError> {
-        let read = |filled: Filled| {
+    fn reading<'t>(&self, text: &'t str) -> Result<(Tree, Filled<'t>), PlainError> {
+        let read = |filled: Filled<'t>| {
             let tree = self.grammar.canonical(&filled.name_blanks(self.tree(&filled.text)?)?);
-            let traits = tree.word.traits & (TENSES | Trait::WasPassive);
             let is_subordinate = tree.child(Dep::Mark).is_some();
-            (!is_subordinate).then(|| Side { pattern: self.generalised(&tree, &filled), traits })
+            (!is_subordinate).then(|| (self.generalised(&tree, &filled), (tree, filled)))
         };
         let readings: Vec<_> = Blanked::of(text)?.fillings().filter_map(read).collect();
-        let rank = |Side { pattern, .. }: &&Side| {
-            (
-                is_statement(pattern),
-                readings.iter().filter(|other| other.pattern == *pattern).count(),
-            )
+        let rank = |(pattern, _): &&(Pattern, _)| {
+            (is_statement(pattern), readings.iter().filter(|(other, _)| other == pattern).count())
         };
-        let best = readings.iter().rev().max_by_key(rank);
-        best.cloned().ok_or_else(|| PlainError::Unreadable(text.trim().to_owned()))
+        let best = readings.iter().rev().max_by_key(rank).map(|(_, reading)| reading.clone());
+        best.ok_or_else(|| PlainError::Unreadable(text.trim().to_owned()))
     }
 
     /// The tree of a text, if it is one sentence and the parser could place every word.
@@ -103,7 +121,7 @@ impl Reader<'_> {
 
     fn generalised(&self, tree: &Tree, filled: &Filled) -> Pattern {
         let mut head = match filled.blank(&tree.word) {
-            Some(Blank::Variable(name)) => Pattern::variable(name),
+            Some(Blank::Variable(name, _)) => Pattern::variable(name),
             Some(Blank::Quoted(words)) => self.quoted(words),
             None => literal(tree),
         };

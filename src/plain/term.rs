@@ -1,7 +1,7 @@
 //! Words and terms on their own, which are parsed inside a sentence made for the purpose.
 
 use rte_syntax::rule::{Label, Pattern};
-use rte_syntax::{Dep, Pos, Span, Tree, fold};
+use rte_syntax::{Dep, Pos, Span, Trait, Tree, Word, fold};
 
 use super::{PlainError, Reader, dependents, has, literal};
 use crate::store::{Query, WORDNET};
@@ -45,9 +45,25 @@ impl Reader<'_> {
         self.noun(words).unwrap_or_else(|| word(words))
     }
 
+    /// The same for a statement, which needs a tree. One word is taken as it is written.
+    pub(super) fn quoted_phrase(&self, words: &str) -> Tree {
+        let name =
+            Word { form: words.into(), traits: Trait::Name.into(), ..Word::new(words, Pos::Propn) };
+        let phrase = self.noun_phrase(words).filter(|_| words.contains(char::is_whitespace));
+        phrase.unwrap_or_else(|| Tree::leaf(name))
+    }
+
     fn noun(&self, term: &str) -> Option<Pattern> {
-        use Dep::{Amod, Compound, Conj, Det, Nmod, Nummod};
         let is_one_word = !term.contains(char::is_whitespace);
+        // The tagger may take a name for a plural.
+        let is_name = is_one_word && term.starts_with(char::is_uppercase);
+        let phrase = self.noun_phrase(term).as_ref().map(untagged);
+        let phrase = phrase.filter(|phrase| !is_name || !phrase.branches.is_empty());
+        phrase.or_else(|| is_one_word.then(|| word(term)))
+    }
+
+    fn noun_phrase(&self, term: &str) -> Option<Tree> {
+        use Dep::{Amod, Compound, Conj, Det, Nmod, Nummod};
         let is_article = |first: &str| matches!(first.to_lowercase().as_str(), "a" | "an" | "the");
         let article = term.split_once(' ').filter(|(first, _)| is_article(first));
         let (article, bare) = article.unwrap_or(("the", term));
@@ -64,15 +80,10 @@ impl Reader<'_> {
             phrase.children.iter().all(|(relation, _)| fits(relation.dep))
                 && read.is_some_and(|read| read.contains(bare))
         };
-        let phrase = self.tree(&sentence).and_then(|tree| match &tree.children[..] {
+        match &self.tree(&sentence)?.children[..] {
             [_, (_, phrase)] if is_whole(phrase) => Some(self.grammar.canonical(phrase)),
             _ => None,
-        });
-        let phrase = phrase.as_ref().map(untagged);
-        // The tagger may take a name for a plural.
-        let is_name = is_one_word && term.starts_with(char::is_uppercase);
-        let phrase = phrase.filter(|phrase| !is_name || !phrase.branches.is_empty());
-        phrase.or_else(|| is_one_word.then(|| word(term)))
+        }
     }
 
     fn verb(&self, term: &str) -> Option<Pattern> {

@@ -5,7 +5,7 @@ use rte_syntax::{Dep, Pos, Trait, Word};
 
 use super::{Flaw, Likeness};
 use crate::forest::{Forest, Link, Node, NodeId, Shift};
-use crate::inference::{Bridged, Place};
+use crate::inference::{Bridged, Claim, Place};
 use crate::logic::{Direction, Operator, Quantifier};
 
 /// The marks by which a dependent of the text may be dropped in this direction.
@@ -29,6 +29,15 @@ pub(super) fn to_add(marks: Marks, direction: Direction) -> Marks {
         Direction::Flat => Marks::empty(),
     };
     unless_kept(marks, allowed | Mark::Idle)
+}
+
+/// Whether a word of the claim lies in a phrase that a proof could bring in from nowhere.
+pub fn may_be_added(claim: &Claim, id: NodeId) -> bool {
+    claim.lineage(id).filter_map(|id| claim.at(id).parent).any(|(head, link)| {
+        let links = claim.tree[head].links.iter().zip(&claim.at(head).links);
+        let mut own = links.filter(|(other, _)| other.edge == link.edge);
+        own.any(|(_, &(_, direction))| !to_add(link.marks, direction).is_empty())
+    })
 }
 
 fn unless_kept(marks: Marks, allowed: Marks) -> Marks {

@@ -12,6 +12,7 @@ use rte_syntax::rule::Mark;
 
 pub use aligner::Alignment;
 pub use flaw::Flaw;
+pub use licence::may_be_added;
 pub use likeness::{Likeness, parts};
 pub use steps::{Action, Step};
 
@@ -21,7 +22,7 @@ use crate::label::Label;
 use crate::logic::Contexts;
 
 /// How often a claim may be halved, so that it may draw on several sentences.
-const MAX_HALVINGS: usize = 3;
+pub const MAX_HALVINGS: usize = 3;
 
 /// A sentence of the text, searched for one claim.
 pub struct Searched {

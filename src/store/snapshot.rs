@@ -107,6 +107,23 @@ impl<'a> Snapshot<'a> {
         self.read(|db| query.run(db, &self.generation, &entry))
     }
 
+    /// The trusted rules that make a statement from a word, such as a verb's from its noun, or
+    /// in `reverse` those whose statement is about the word.
+    pub fn introductions(&self, lemma: Ustr, reverse: bool) -> Result<Vec<Arc<Rule>>, StoreError> {
+        let side = if reverse { "right_word" } else { "left_word" };
+        let mut found = Found::new(&self.generation);
+        self.read(|db| {
+            let mut templates = db.prepare_cached(&format!(
+                "SELECT templates.part, name, rule, relation, frames, confidence
+                 FROM words JOIN template_keys ON {side} = words.id
+                 JOIN templates ON templates.id = template
+                 WHERE lemma = ? AND NOT grammar AND instr(rule, '+>')"
+            ))?;
+            found.add_templates(templates.query([lemma.as_str()])?)
+        })?;
+        Ok(found.best(usize::MAX).into_iter().filter(|rule| rule.trusted).map(Arc::new).collect())
+    }
+
     fn rules(&self, left: Ustr, right: Ustr) -> Result<Vec<Arc<Rule>>, StoreError> {
         self.generation.rules.get((left, right), || {
             // Not the caller's entries, which might bring another generation into the cache.

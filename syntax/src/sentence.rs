@@ -2,7 +2,7 @@
 
 use enumset::EnumSetType;
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString};
+use strum::{Display, EnumString, VariantNames};
 use ustr::Ustr;
 
 /// A text and its parsed sentences, whose spans point into it.
@@ -107,7 +107,19 @@ pub struct Entity {
 }
 
 /// The entity types of OntoNotes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Display,
+    EnumString,
+    VariantNames,
+    Serialize,
+    Deserialize,
+)]
 #[strum(serialize_all = "SCREAMING_SNAKE_CASE", ascii_case_insensitive)]
 pub enum EntityKind {
     Person,

@@ -1,0 +1,198 @@
+//! `rte index` and `rte search`
+
+use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::ArgGroup;
+use rte::search::{Corpus, Count, Counts, Hit, Index, Search};
+use rte::{Engine, Options};
+
+use super::flags::{Common, Form, Format, probability};
+use super::{Outcome, batches, note, report, write_json};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  rte index reports/ --index reports.db")]
+pub struct IndexArgs {
+    /// Files and folders of text, Markdown, JSON Lines and CoNLL-U, plain or compressed
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+    /// The index to make, or to bring up to date
+    #[arg(long, value_name = "FILE")]
+    index: PathBuf,
+}
+
+#[derive(clap::Args)]
+#[command(
+    group(ArgGroup::new("corpus").args(["index", "paths"]).required(true)),
+    override_usage = "rte search [OPTIONS] <STATEMENT> --index <FILE>
+       rte search [OPTIONS] <STATEMENT> <PATHS>...",
+    after_help = "Examples:
+  rte search \"X:ORG acquired Y\" --index reports.db --count --by X
+  rte search \"The drug reduces pain\" --index reports.db --contradicts"
+)]
+pub struct SearchArgs {
+    /// One sentence; X, Y, Z and ?name are variables, which may have an entity type: X:ORG
+    statement: String,
+    /// Files and folders to parse and search now, without an index
+    paths: Vec<PathBuf>,
+    /// An index made by `rte index`
+    #[arg(long, value_name = "FILE")]
+    index: Option<PathBuf>,
+    /// Find the sentences that contradict the statement
+    #[arg(long)]
+    contradicts: bool,
+    /// After the proved hits, give those that are only estimated
+    #[arg(long)]
+    likely: bool,
+    /// The probability from which an estimate is an entailment
+    #[arg(long, value_name = "P", requires = "likely", default_value_t = Options::default().threshold, value_parser = probability)]
+    threshold: f32,
+    /// The most hits to give, or with --count the most groups [default: all]
+    #[arg(long, value_name = "N")]
+    limit: Option<usize>,
+    /// Count the hits for each binding instead
+    #[arg(long)]
+    count: bool,
+    /// The variables to count by [default: all]
+    #[arg(long, value_name = "VARIABLE", requires = "count", value_delimiter = ',')]
+    by: Vec<String>,
+}
+
+pub fn index(args: IndexArgs, common: &Common) -> Result<Outcome> {
+    let (index, engine) = (Index::create(&args.index)?, Engine::new(common.options())?);
+    let corpus = Corpus { paths: args.paths, encoding: common.encoding };
+    let (spinner, mut shown) = (batches::progress(&args.index, "sentences"), 0);
+    let done = index.update(&engine, &corpus, |progress| {
+        spinner.set_position(progress.sentences as u64);
+        for fault in &progress.faults[std::mem::replace(&mut shown, progress.faults.len())..] {
+            spinner.suspend(|| note(format!("error: {fault}")));
+        }
+        ControlFlow::Continue(())
+    })?;
+    drop(spinner);
+    done.faults[shown..].iter().for_each(|fault| note(format!("error: {fault}")));
+    match common.format() {
+        Format::Jsonl => write_json(&mut io::stdout(), &done)?,
+        Format::Text => writeln!(
+            io::stdout(),
+            "Files: {} read, {} unchanged, {} dropped. New sentences: {}.",
+            done.read,
+            done.unchanged,
+            done.dropped,
+            done.sentences
+        )?,
+    }
+    if done.read + done.unchanged + done.dropped + done.faults.len() == 0 {
+        note(
+            "No file there is named *.txt, *.md, *.jsonl or *.conllu. Name any other file itself.",
+        );
+    }
+    Ok(if done.faults.is_empty() { Outcome::Done } else { Outcome::RowsFailed })
+}
+
+pub fn search(args: SearchArgs, common: &Common) -> Result<Outcome> {
+    let index = args.index.map(Index::open).transpose()?;
+    let engine =
+        Engine::new(Options { threshold: args.threshold, cache: false, ..common.options() })?;
+    let SearchArgs { statement, contradicts, likely, limit, .. } = args;
+    let search = Search { statement, contradicts, likely, limit: limit.filter(|_| !args.count) };
+    let prepared = search.prepare(&engine)?;
+    let mut counts = args.count.then(|| Counts::new(prepared.variables(), &args.by)).transpose()?;
+    let mut table = Table { out: BufWriter::new(anstream::stdout().lock()), form: common.form };
+    match &counts {
+        Some(counts) => table.header(&["count"], counts.variables(), &[])?,
+        None => table.header(&["file", "line"], &prepared.variables(), &HIT_COLUMNS)?,
+    }
+
+    let (mut written, mut found, mut outcome) = (Ok(()), 0, Outcome::Done);
+    let each = |hit: Hit| {
+        found += 1;
+        match &mut counts {
+            Some(counts) => counts.add(&hit),
+            None => written = table.hit(&hit).and_then(|()| table.out.flush()),
+        }
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    match &index {
+        Some(index) => prepared.in_index(index, each)?,
+        None => {
+            let corpus = Corpus { paths: args.paths, encoding: common.encoding };
+            prepared.in_files(&corpus, each, |fault| {
+                note(format!("error: {fault}"));
+                outcome = Outcome::RowsFailed;
+            })?
+        }
+    }
+    written?;
+    let groups = counts.map(Counts::ranked).unwrap_or_default();
+    groups.iter().take(limit.unwrap_or(usize::MAX)).try_for_each(|group| table.count(group))?;
+    table.out.flush()?;
+    if found == 0 && common.form == Form::Text {
+        note(if likely { "No hits." } else { "No proved hits; --likely adds estimated ones." });
+    }
+    Ok(outcome)
+}
+
+const HIT_COLUMNS: [&str; 5] = ["sentence", "label", "basis", "probability", "rules"];
+
+struct Table<W> {
+    out: W,
+    form: Form,
+}
+
+impl<W: Write> Table<W> {
+    fn header(&mut self, before: &[&str], variables: &[String], after: &[&str]) -> io::Result<()> {
+        let names = before.iter().copied().chain(variables.iter().map(String::as_str));
+        let names = names.chain(after.iter().copied()).map(str::to_owned);
+        if self.form == Form::Csv { self.row(names) } else { Ok(()) }
+    }
+
+    fn hit(&mut self, hit: &Hit) -> io::Result<()> {
+        match self.form {
+            Form::Text => report::hit(&mut self.out, hit),
+            Form::Jsonl => write_json(&mut self.out, hit),
+            Form::Csv => {
+                let rules: Vec<_> = hit.steps.iter().map(|step| step.rule_id.as_str()).collect();
+                let place = [hit.file.display().to_string(), hit.line.to_string()];
+                let (label, basis) = (hit.label.to_string(), hit.basis.to_string());
+                let probability = format!("{:.2}", hit.probability);
+                let rest = [hit.sentence.clone(), label, basis, probability, rules.join("; ")];
+                self.row(place.into_iter().chain(phrases(&hit.bindings)).chain(rest))
+            }
+        }
+    }
+
+    fn count(&mut self, group: &Count) -> io::Result<()> {
+        let cells = [group.count.to_string()].into_iter().chain(phrases(&group.bindings));
+        match self.form {
+            Form::Jsonl => write_json(&mut self.out, group),
+            Form::Csv => self.row(cells),
+            Form::Text => {
+                let cells: Vec<_> = cells.map(|cell| report::plain(&cell)).collect();
+                writeln!(self.out, "{}", cells.join("\t"))
+            }
+        }
+    }
+
+    fn row(&mut self, cells: impl Iterator<Item = String>) -> io::Result<()> {
+        // Every cell is quoted, so that a spreadsheet that splits at semicolons finds no formula either.
+        let mut csv = csv::WriterBuilder::new()
+            .quote_style(csv::QuoteStyle::NonNumeric)
+            .from_writer(&mut self.out);
+        csv.write_record(cells.map(|cell| inert(&cell)))?;
+        csv.flush()
+    }
+}
+
+fn phrases(bindings: &[(String, String)]) -> impl Iterator<Item = String> {
+    bindings.iter().map(|(_, phrase)| phrase.clone())
+}
+
+/// A cell that no spreadsheet takes for a formula.
+fn inert(cell: &str) -> String {
+    let cell = report::plain(cell);
+    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    if is_formula { format!("'{cell}") } else { cell }
+}

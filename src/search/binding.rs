@@ -1,0 +1,128 @@
+//! Finds the phrases of a forest that stand where a statement has its variables.
+
+use rte_syntax::{Dep, Pos, Span, Tree, Word};
+
+use crate::forest::{Forest, NodeId};
+use crate::inference::{Bridged, Claim};
+use crate::plain::Variable;
+use crate::proof::Likeness;
+
+/// The most ways to fill the blanks that are tried in one sentence.
+const MAX_FILLINGS: usize = 64;
+/// Words that stand for a phrase elsewhere in their sentence, or for none.
+const PLACEHOLDERS: [&str; 8] =
+    ["who", "whom", "whose", "which", "what", "that", "there", "whoever"];
+
+/// A node for each variable, in the variables' order.
+pub(super) type Filling = Vec<NodeId>;
+
+/// The ways to fill the blanks, those with names first. Whether one is true is for the prover.
+pub(super) fn fillings(text: &Bridged, claim: &Claim, variables: &[Variable]) -> Vec<Filling> {
+    if variables.is_empty() {
+        return vec![Filling::new()];
+    }
+    let (binder, forest) = (Binder { text, claim, variables }, &text.forest);
+    let found = forest.nodes().flat_map(|node| binder.under(node, claim.root)).take(MAX_FILLINGS);
+    let in_order = found.map(|mut bound| {
+        bound.sort_unstable();
+        bound.into_iter().map(|(_, node)| node).collect::<Filling>()
+    });
+    let mut fillings: Vec<_> = in_order.filter(|it| it.len() == variables.len()).collect();
+    let vagueness = |&node: &NodeId| match forest[node].word.pos {
+        Pos::Propn => 0,
+        Pos::Pron => 3,
+        _ => 1,
+    };
+    fillings.sort_by_key(|it| (it.iter().map(vagueness).sum::<u32>(), it.clone()));
+    fillings.dedup();
+    fillings
+}
+
+/// Where the things of a filling are mentioned. A pronoun and its antecedent share a place, and so
+/// do both halves of "Oslo, the capital", so that each thing gives one hit.
+pub(super) fn places(forest: &Forest, filling: &Filling) -> Vec<Span> {
+    let place = |&node: &NodeId| {
+        let beside = forest[node].links.iter().filter(|link| link.relation.dep == Dep::Appos);
+        let spans = beside.map(|link| forest[forest.original(link.edge)].word.span);
+        spans.fold(forest[node].word.span, Span::min)
+    };
+    filling.iter().map(place).collect()
+}
+
+/// A phrase with only the words that say which thing it is.
+pub(super) fn core(phrase: &Tree) -> Tree {
+    let kept = phrase.children.iter().filter_map(|(relation, child)| match relation.dep {
+        Dep::Det | Dep::Amod | Dep::Compound | Dep::Flat | Dep::Nummod => {
+            Some((*relation, child.clone()))
+        }
+        Dep::Nmod if matches!(relation.detail(), "of" | "poss" | "的") => {
+            let whole = child.child(Dep::Conj).is_some();
+            Some((*relation, if whole { child.clone() } else { core(child) }))
+        }
+        _ => None,
+    });
+    Tree { word: phrase.word, children: kept.collect() }
+}
+
+/// The statement with a phrase in each blank.
+pub(super) fn filled(statement: &Tree, variables: &[Variable], phrases: &[Tree]) -> Tree {
+    let mut tree = Tree::leaf(statement.word);
+    if let Some(at) = blank(&statement.word, variables) {
+        tree = phrases[at].clone();
+        // The statement's word order decides what scopes over what.
+        tree.edit_words(&mut |word| word.span = statement.word.span);
+    }
+    let children = statement.children.iter();
+    tree.children.extend(children.map(|(role, child)| (*role, filled(child, variables, phrases))));
+    tree
+}
+
+fn blank(word: &Word, variables: &[Variable]) -> Option<usize> {
+    variables.iter().position(|variable| word.lemma.is_empty() && variable.span == word.span)
+}
+
+struct Binder<'a> {
+    text: &'a Bridged,
+    claim: &'a Claim,
+    variables: &'a [Variable],
+}
+
+impl Binder<'_> {
+    /// The ways to bind the variables at and below a word of the claim, if a node is that word.
+    fn under(&self, node: NodeId, id: NodeId) -> Vec<Vec<(usize, NodeId)>> {
+        let (forest, word) = (&self.text.forest, &self.claim.tree[id].word);
+        let mut ways = match blank(word, self.variables) {
+            Some(at) if self.can_fill(node, &self.variables[at]) => vec![vec![(at, node)]],
+            None if Likeness::of(&forest[node].word, word).covers() => vec![Vec::new()],
+            _ => return Vec::new(),
+        };
+        for wanted in &self.claim.tree[id].links {
+            let child = self.claim.child(wanted);
+            if !self.has_blank(child) {
+                continue;
+            }
+            let links = forest[node].links.iter().filter(|it| it.relation.agrees(wanted.relation));
+            let targets = links.flat_map(|link| forest.targets(link.edge));
+            let below: Vec<_> = targets.flat_map(|target| self.under(target, child)).collect();
+            let joined =
+                ways.iter().flat_map(|way| below.iter().map(move |it| [&way[..], it].concat()));
+            ways = joined.take(MAX_FILLINGS).collect();
+        }
+        ways
+    }
+
+    fn has_blank(&self, id: NodeId) -> bool {
+        let node = &self.claim.tree[id];
+        blank(&node.word, self.variables).is_some()
+            || node.links.iter().any(|link| self.has_blank(self.claim.child(link)))
+    }
+
+    /// A blank takes a phrase as the text has it, not what a rule made of it.
+    fn can_fill(&self, node: NodeId, variable: &Variable) -> bool {
+        let word = &self.text.forest[node].word;
+        matches!(word.pos, Pos::Noun | Pos::Propn | Pos::Pron | Pos::Num)
+            && !PLACEHOLDERS.contains(&word.lemma.as_str())
+            && variable.kind.is_none_or(|kind| word.entity == Some(kind))
+            && self.text.steps(node).next().is_none()
+    }
+}

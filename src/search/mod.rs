@@ -1,0 +1,156 @@
+//! Search by meaning: the sentences of a corpus that entail a statement, and what fills its blanks.
+//!
+//! A `corpus` is cut into sections, whose sentences the [`Index`] keeps with their trees. A search
+//! follows the rules backwards from the statement to the words that could give it (`expansion`),
+//! fetches the sentences that have them, fills the blanks (`binding`) and proves the result.
+
+mod binding;
+mod confirmation;
+mod corpus;
+mod expansion;
+mod hit;
+mod index;
+mod parsed;
+mod terms;
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use rte_importers::input::InputError;
+
+pub use corpus::Corpus;
+pub use hit::{Count, Counts, Hit};
+pub use index::{Index, IndexFault, Progress};
+
+use crate::plain::{PlainError, Statement};
+use crate::store::StoreError;
+use crate::{Engine, Label};
+use confirmation::{Candidate, Confirmer};
+use expansion::{Expansion, Reach};
+
+/// The first candidates are tried a few at a time, so that a small limit is soon met.
+const BATCHES: [usize; 2] = [64, 1024];
+
+/// What to look for.
+#[derive(Clone, Debug, Default)]
+pub struct Search {
+    /// One sentence. X, Y, Z and `?name` are variables, which may have a type: `X:ORG`.
+    pub statement: String,
+    /// Find the sentences that contradict it instead.
+    pub contradicts: bool,
+    /// After the proved hits, give those that are only estimated.
+    pub likely: bool,
+    /// The most hits to give.
+    pub limit: Option<usize>,
+}
+
+/// Why a corpus could not be indexed or searched.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Engine(#[from] crate::Error),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Statement(#[from] PlainError),
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error("{}: {cause}", path.display())]
+    Index { path: PathBuf, cause: IndexFault },
+    #[error("the statement must be one sentence, but it is {0}")]
+    Sentences(usize),
+    #[error("the statement has no variable {0}")]
+    NoVariable(String),
+}
+
+/// A search that has been read, under one generation of the rules.
+pub struct Prepared<'a> {
+    search: &'a Search,
+    confirmer: Confirmer<'a>,
+}
+
+impl Search {
+    /// Reads the statement.
+    pub fn prepare<'a>(&'a self, engine: &'a Engine) -> Result<Prepared<'a>, Error> {
+        let (language, parser) = engine.parser_for(&self.statement, "statement")?;
+        let rules = engine.rules(language)?;
+        let reader =
+            crate::plain::Reader { parser, grammar: &rules.grammar, snapshot: &rules.snapshot };
+        let statement = match reader.statement(&self.statement)? {
+            Some(statement) => statement,
+            None => {
+                let reading = engine.read(&self.statement)?;
+                let tree = reading.only_claim().map_err(Error::Sentences)?;
+                Statement { tree, variables: Vec::new() }
+            }
+        };
+        let wanted = if self.contradicts { Label::Contradiction } else { Label::Entailment };
+        Ok(Prepared {
+            search: self,
+            confirmer: Confirmer::new(rules, statement, wanted, self.likely),
+        })
+    }
+}
+
+impl Prepared<'_> {
+    /// The names of the variables, in the order of each hit's bindings.
+    pub fn variables(&self) -> Vec<String> {
+        self.confirmer.variables().iter().map(|variable| variable.name.clone()).collect()
+    }
+
+    /// Gives `each` the hits in an index, the best first, until it breaks.
+    pub fn in_index(
+        &self,
+        index: &Index,
+        each: impl FnMut(Hit) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let (mut ranking, mut reading) = (self.ranking(each), index.reading()?);
+        let expansion = Expansion::new(&self.confirmer);
+        let mut size = BATCHES[0];
+        for reach in Reach::all(self.search.likely) {
+            let mut places = reading.unseen(expansion.need(reach)?.as_deref())?.into_iter();
+            while !ranking.is_done && places.len() > 0 {
+                let batch = reading.fetch(places.by_ref().take(size))?;
+                ranking.add(self.confirmer.hits(&batch)?);
+                size = (2 * size).min(BATCHES[1]);
+            }
+            if ranking.is_done {
+                return Ok(());
+            }
+        }
+        ranking.finish();
+        Ok(())
+    }
+
+    /// The same without an index: parses the files, and tries every sentence. A file that cannot
+    /// be read goes to `fault`.
+    pub fn in_files(
+        &self,
+        corpus: &Corpus,
+        each: impl FnMut(Hit) -> ControlFlow<()>,
+        mut fault: impl FnMut(InputError),
+    ) -> Result<(), Error> {
+        let mut ranking = self.ranking(each);
+        let files = corpus.files().filter_map(|file| file.map_err(&mut fault).ok());
+        let sections = files.collect::<Vec<_>>().into_iter().flat_map(|path| corpus.sections(path));
+        let mut batches = corpus::batches(sections, |it| it.as_ref().map_or(0, |it| it.text.len()));
+        while let Some(batch) = (!ranking.is_done).then(|| batches.next()).flatten() {
+            let batch: Vec<_> =
+                batch.into_iter().filter_map(|it| it.map_err(&mut fault).ok()).collect();
+            let mut candidates = Vec::new();
+            for (section, parsed) in batch.iter().zip(parsed::read(self.confirmer.engine(), &batch))
+            {
+                let sentences = parsed.map_err(&mut fault).unwrap_or_default().into_iter();
+                candidates
+                    .extend(sentences.map(|it| Candidate::new(&section.file, section.line, it)));
+            }
+            ranking.add(self.confirmer.hits(&candidates)?);
+        }
+        ranking.finish();
+        Ok(())
+    }
+
+    fn ranking<F: FnMut(Hit) -> ControlFlow<()>>(&self, each: F) -> hit::Ranking<F> {
+        hit::Ranking::new(self.search.limit, each)
+    }
+}
