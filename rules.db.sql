@@ -1120,6 +1120,18 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
  '"take over"/VERB(nsubj=X, obj=Y[name]) => acquire/VERB(nsubj=X, obj=Y)',
  'Acme took over Initech. => Acme acquired Initech.',
  'Eva took over the cooking. =/> Eva acquired the cooking.'),
+('entailment', 'beat-a-rival', 'Where both sides are named, and neither is a person, to beat is to defeat.',
+ 'beat/VERB(nsubj=X[name, !person], obj=Y[name, !person]) => defeat/VERB(nsubj=X, obj=Y)',
+ 'Norway beat Brazil. => Norway defeated Brazil.',
+ 'Eva beat the eggs. =/> Eva defeated the eggs.'),
+('entailment', 'establish', 'To establish something with a name is to found it.',
+ 'establish/VERB(obj=Y[name, !person], !obl:as=_) => found/VERB(obj=Y)',
+ 'Eva established Acme. => Eva founded Acme.',
+ 'Eva established the truth. =/> Eva founded the truth.'),
+('entailment', 'execute', 'To execute a person is to kill them.',
+ 'execute/VERB(obj=Y[person]) => kill/VERB(obj=Y)',
+ 'The king executed Karl Lind. => The king killed Karl Lind.',
+ 'The king executed the plan. =/> The king killed the plan.'),
 ('entailment', 'run-after', 'To run after is to chase.',
  'run/VERB(nsubj=X, obl:after=Y[!time](det=a|an)) => chase/VERB(nsubj=X, obj=Y)',
  'A dog is running after a ball. => A dog is chasing a ball.',
@@ -1252,6 +1264,14 @@ SELECT 'antonym', replace(format('%s-%s', one, other), ' ', '-'), 'Some preposit
        format('The cat is %s %s the box. >< The cat is %s %s the box.', doing, one, doing, other),
        format('A cat is %s %s the box. =/> A cat is %s %s the box.', doing, one, doing, other)
 FROM sides;
+
+WITH changes (up, down) AS (VALUES ('increase', 'reduce'), ('increase', 'decrease'), ('increase', 'lower'))
+INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire)
+SELECT 'antonym', format('%s-%s', up, down), 'What makes a thing greater does not make it smaller.',
+       format('%s/VERB(obj=Y) >< %s/VERB(obj=Y)', up, down),
+       format('The drug %ss pain. >< The drug %ss pain.', up, down),
+       format('The drug %ss pain. =/> The drug %ss fever.', up, down)
+FROM changes;
 
 -- Everyday words whose everyday sense WordNet ranks low, or links otherwise.
 WITH nouns (narrow, arrow, wide) AS (VALUES

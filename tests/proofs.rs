@@ -269,3 +269,36 @@ fn neither_threads_nor_the_cache_change_a_result() {
     assert!(home.path().read_dir().unwrap().next().is_some(), "nothing was cached");
     assert_same(on(1, &Engine::new(options).unwrap()), "a full cache");
 }
+
+#[test]
+fn a_rule_read_backwards_is_about_the_same_words() {
+    for written in [
+        "Eva met Karl. => Karl met Eva.",
+        "Eva praised Karl. =/> Karl met Eva.",
+        "Eva praised Karl. =/> Karl married Eva.",
+    ] {
+        assert!(holds(&ENGINE, written), "{written}");
+    }
+}
+
+#[test]
+fn a_rare_sense_of_the_text_s_verb_proves_nothing() {
+    for written in [
+        "Eva murdered Karl. => Eva killed Karl.",
+        "Eva shot Karl. =/> Eva killed Karl.",
+        "The study established a link. =/> The study founded a link.",
+    ] {
+        assert!(holds(&ENGINE, written), "{written}");
+    }
+}
+
+#[test]
+fn a_noun_gives_its_verb_and_that_another() {
+    for written in [
+        "Acme's purchase of Initech surprised many. => Acme acquired Initech.",
+        "Acme's purchase of Initech surprised many. =/> Initech acquired Acme.",
+        "Acme's purchase of Initech was blocked. =/> Acme acquired Initech.",
+    ] {
+        assert!(holds(&ENGINE, written), "{written}");
+    }
+}

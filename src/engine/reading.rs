@@ -29,6 +29,8 @@ pub(crate) struct Part<'a> {
     /// Its offset in the text, in bytes.
     pub start: u32,
     pub text: &'a str,
+    /// The sentence as the parser saw it, and the offset that its words' spans give its start.
+    pub clean: (&'a str, u32),
     pub tree: &'a Tree,
     pub substitutes: Vec<(u32, &'a Tree)>,
 }
@@ -68,10 +70,13 @@ impl Reading {
     pub(crate) fn parts(&self) -> Result<impl Iterator<Item = Part<'_>>, Error> {
         self.language.as_ref().map_err(|fault| fault.error("text"))?;
         Ok(self.sentences.iter().zip(&self.trees).enumerate().map(|(at, (sentence, tree))| {
-            let span = self.original(sentence.span());
+            let own = sentence.span();
+            let (span, clean) =
+                (self.original(own), self.layout.as_ref().map_or(&*self.text, Layout::text));
             Part {
                 start: span.start,
                 text: span.of(&self.text),
+                clean: (own.of(clean), own.start),
                 tree,
                 substitutes: self.phrases(at),
             }

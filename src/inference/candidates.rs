@@ -123,11 +123,19 @@ impl<'a> Candidates<'a> {
                     })
                 }));
             };
-            for rule in self.snapshot.between(&entry, other)? {
-                offer(&rule, Some(rule.template.clone()), shift(&rule, Shift::General));
+            let onward = self.snapshot.between(&entry, other)?;
+            for rule in &onward {
+                offer(rule, Some(rule.template.clone()), shift(rule, Shift::General));
             }
+            // A synonym's confidence is that of its left word's sense, which is the one to be read.
+            let is_synonym =
+                |rule: &Rule| rule.relation == RuleRelation::Synonym && rule.template.is_lexical();
+            let has_own = |back: &Rule| {
+                is_synonym(back)
+                    && onward.iter().any(|own| is_synonym(own) && own.source == back.source)
+            };
             for rule in self.snapshot.between(other, &entry)? {
-                if rule.template.arrow() != Some(Arrow::Introduces) {
+                if rule.template.arrow() != Some(Arrow::Introduces) && !has_own(&rule) {
                     self.reversals(&rule.template, *target)
                         .for_each(|reversed| offer(&rule, reversed, shift(&rule, Shift::Specific)));
                 }

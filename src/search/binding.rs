@@ -1,5 +1,7 @@
 //! Finds the phrases of a forest that stand where a statement has its variables.
 
+use std::collections::BTreeSet;
+
 use rte_syntax::{Dep, Pos, Span, Tree, Word};
 
 use crate::forest::{Forest, NodeId};
@@ -38,15 +40,26 @@ pub(super) fn fillings(text: &Bridged, claim: &Claim, variables: &[Variable]) ->
     fillings
 }
 
-/// Where the things of a filling are mentioned. A pronoun and its antecedent share a place, and so
-/// do both halves of "Oslo, the capital", so that each thing gives one hit.
-pub(super) fn places(forest: &Forest, filling: &Filling) -> Vec<Span> {
-    let place = |&node: &NodeId| {
-        let beside = forest[node].links.iter().filter(|link| link.relation.dep == Dep::Appos);
-        let spans = beside.map(|link| forest[forest.original(link.edge)].word.span);
-        spans.fold(forest[node].word.span, Span::min)
-    };
-    filling.iter().map(place).collect()
+/// For each thing of a filling, the words that mention it. A pronoun and its antecedent have one
+/// place, and "Oslo, the capital" and "President Lind" have two words for one thing.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Mentions(Vec<BTreeSet<Span>>);
+
+impl Mentions {
+    pub fn of(forest: &Forest, filling: &Filling) -> Mentions {
+        let words = |&node: &NodeId| {
+            let links = forest[node].links.iter();
+            let beside = links.filter(|it| matches!(it.relation.dep, Dep::Appos | Dep::Compound));
+            let nodes = beside.map(|link| forest.original(link.edge)).chain([node]);
+            nodes.map(|node| forest[node].word.span).collect()
+        };
+        Mentions(filling.iter().map(words).collect())
+    }
+
+    /// Whether both are of the same things, which should give one hit.
+    pub fn are(&self, other: &Mentions) -> bool {
+        self.0.iter().zip(&other.0).all(|(ours, theirs)| !ours.is_disjoint(theirs))
+    }
 }
 
 /// A phrase with only the words that say which thing it is.

@@ -90,8 +90,8 @@ impl<'a> Confirmer<'a> {
         for basis in [Basis::Proof, Basis::Estimate].into_iter().take(1 + usize::from(self.likely))
         {
             for filling in &fillings {
-                let places = binding::places(forest, filling);
-                if hits.iter().any(|(taken, _)| *taken == places) {
+                let mentions = binding::Mentions::of(forest, filling);
+                if hits.iter().any(|(taken, _)| mentions.are(taken)) {
                     continue;
                 }
                 let whole: Vec<_> = filling.iter().map(|&node| forest.current_tree(node)).collect();
@@ -100,7 +100,7 @@ impl<'a> Confirmer<'a> {
                 let whole = Some(&whole).filter(|whole| basis == Basis::Proof && **whole != cores);
                 for phrases in [&cores].into_iter().chain(whole) {
                     if let Some(hit) = self.judge(bridge, &searched, phrases, basis, candidate)? {
-                        hits.push((places, hit));
+                        hits.push((mentions, hit));
                         break;
                     }
                 }
@@ -139,7 +139,9 @@ impl<'a> Confirmer<'a> {
             file: corpus::shown(&candidate.file).to_owned(),
             line: candidate.line,
             sentence: candidate.sentence.text.clone(),
-            bindings: names.zip(phrases.iter().map(Tree::sentence)).collect(),
+            bindings: names
+                .zip(phrases.iter().map(|phrase| candidate.sentence.spelling(phrase)))
+                .collect(),
             label: weighed.label,
             basis,
             probability: weighed.probabilities.of(Gold::Is(weighed.label)),

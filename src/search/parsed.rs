@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use rte_importers::input::InputError;
-use rte_syntax::{Tree, conllu};
+use rte_syntax::{Span, Tree, Word, conllu};
 use serde::{Deserialize, Serialize};
 
 use super::corpus::{Form, Section};
@@ -14,9 +14,37 @@ pub(super) struct Parsed {
     /// How many lines of its section lie before it.
     pub lines_in: u64,
     pub text: String,
+    /// The sentence without its markup, if it has any.
+    clean: Option<String>,
+    /// Where the spans of the tree have the sentence begin.
+    start: u32,
     pub tree: Tree,
     /// The phrases that its mentions stand for, by their chain.
     pub substitutes: Vec<(u32, Tree)>,
+}
+
+impl Parsed {
+    /// A phrase as the sentence has it, or else in the words of its tree: it may be an antecedent.
+    pub fn spelling(&self, phrase: &Tree) -> String {
+        let clean = self.clean.as_ref().unwrap_or(&self.text);
+        let at = |span: Span| {
+            clean.get(
+                span.start.checked_sub(self.start)? as usize
+                    ..span.end.checked_sub(self.start)? as usize,
+            )
+        };
+        let mut written = phrase.words().filter(|word| !word.form.is_empty());
+        let spans = phrase.words().map(|word| word.span).filter(|span| span.start < span.end);
+        let hull = spans.reduce(Span::join).unwrap_or_default();
+        let is_left_out = |word: &Word| {
+            word.is_content()
+                && hull.join(word.span) == hull
+                && phrase.words().all(|own| own.span != word.span)
+        };
+        let is_whole = written.all(|word| at(word.span) == Some(&word.form))
+            && !self.tree.words().any(is_left_out);
+        at(hull).filter(|_| is_whole).map_or_else(|| phrase.sentence(), str::to_owned)
+    }
 }
 
 /// The sentences of each section.
@@ -56,6 +84,8 @@ fn sentences(
         Parsed {
             lines_in: starts[..before].last().map_or(0, |&(_, line)| line),
             text: part.text.to_owned(),
+            clean: (part.clean.0 != part.text).then(|| part.clean.0.to_owned()),
+            start: part.clean.1,
             tree: part.tree.clone(),
             substitutes: part
                 .substitutes

@@ -80,7 +80,7 @@ pub fn template(source: Ustr, row: &Row) -> Result<Rule, Fault> {
     let template = column::text(row, 2)?.parse().map_err(|cause| Fault::in_rule(id, cause))?;
     let (relation, frames) = (column::relation(row, 3)?, column::frames(row, 4)?);
     let confidence = column::probability(row, 5)?;
-    let trusted = is_trusted(&source, relation, confidence);
+    let trusted = is_trusted(&source, relation, confidence, &template);
     Ok(Rule { id: id.into(), source, relation, confidence, trusted, frames, template })
 }
 
@@ -88,6 +88,7 @@ fn lexical(source: Ustr, rule: WordRule) -> Option<Rule> {
     let WordRule { left, right, relation, confidence, frames } = rule;
     let arrow = if relation == RuleRelation::Antonym { Arrow::Opposes } else { Arrow::Implies };
     let template = Template::new(left.into(), arrow, right.into()).ok()?;
-    let (id, trusted) = (word_rule_id(&source, &rule), is_trusted(&source, relation, confidence));
+    let (id, trusted) =
+        (word_rule_id(&source, &rule), is_trusted(&source, relation, confidence, &template));
     Some(Rule { id, source, relation, confidence, trusted, frames, template })
 }

@@ -88,6 +88,11 @@ impl Layout {
         all
     }
 
+    /// The clean text, into which the spans of its sentences point.
+    pub fn text(&self) -> &str {
+        self.clean.text()
+    }
+
     /// The stretch of the original that a stretch of the clean text came from.
     pub fn original(&self, span: Span) -> Span {
         self.clean.origin(span.start as usize..span.end as usize)

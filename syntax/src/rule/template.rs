@@ -114,12 +114,13 @@ impl Template {
     /// The sides swapped, unless the left one is too indefinite to be built. Where the left root
     /// offers several lemmas, `wanted` chooses among them.
     pub fn reversed(&self, wanted: Option<Ustr>) -> Option<Template> {
-        let (arrow, right) = self.rewrite.clone()?;
+        let (arrow, mut right) = self.rewrite.clone()?;
         let mut left = self.left.clone();
         if let Some(lemma) = wanted.filter(|lemma| left.is_literal() && left.lemmas.contains(lemma))
         {
             left.lemmas = vec![lemma];
         }
+        inherit_tests(&mut right, &left);
         Template::new(right, arrow, left).ok()
     }
 
@@ -154,6 +155,16 @@ impl Template {
         let leaves = leaves.filter_map(|node| node.slot).map(|slot| 1 << slot).sum();
         Template { left, rewrite, leaves }
     }
+}
+
+/// A variable of a right side is whatever the left side lets it be, also when it is matched.
+fn inherit_tests(node: &mut Pattern, left: &Pattern) {
+    let own = left.nodes().find(|own| own.variable.is_some() && own.variable == node.variable);
+    if let Some(own) = own.filter(|_| node.lemmas.is_empty()) {
+        node.lemmas.clone_from(&own.lemmas);
+        node.pos = if node.pos.is_empty() { own.pos } else { node.pos };
+    }
+    node.branches.iter_mut().for_each(|branch| inherit_tests(&mut branch.pattern, left));
 }
 
 fn slot_of(left: &Pattern, variable: Ustr) -> Option<usize> {
