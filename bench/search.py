@@ -17,18 +17,18 @@ from typing import Any
 
 Hit = dict[str, Any]
 
-# Each with the forms of its verb.
+# Each with the forms of its verb. No rule was written with these in view, but for the first.
 RELATIONS = {
     "X:ORG acquired Y": r"acquir(e|es|ed|ing)",
-    "X founded Y": r"found(s|ed|ing)?",
-    "X wrote Y": r"writ(e|es|ing|ten)|wrote",
-    "X killed Y": r"kill(s|ed|ing)?",
-    "X defeated Y": r"defeat(s|ed|ing)?",
-    "X married Y": r"marr(y|ies|ied|ying)",
-    "X invented Y": r"invent(s|ed|ing)?",
+    "X discovered Y": r"discover(s|ed|ing)?",
+    "X built Y": r"buil(d|ds|ding|t)",
+    "X owns Y": r"own(s|ed|ing)?",
+    "X sold Y": r"sell(s|ing)?|sold",
+    "X composed Y": r"compos(e|es|ed|ing)",
+    "X destroyed Y": r"destroy(s|ed|ing)?",
+    "X:PERSON joined Y": r"join(s|ed|ing)?",
+    "X criticized Y": r"critici[sz](e|es|ed|ing)",
     "X:PERSON died in Y": r"die[sd]?|dying",
-    "X attacked Y": r"attack(s|ed|ing)?",
-    "X directed Y": r"direct(s|ed|ing)?",
 }
 STATEMENTS = [
     *RELATIONS,

@@ -12,6 +12,8 @@
 
 mod assignment;
 pub mod classifier;
+#[doc(hidden)]
+pub mod cli;
 mod engine;
 pub mod evaluation;
 pub mod forest;

@@ -1,10 +1,8 @@
 //! The `rte` command.
 
-mod cli;
-
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    cli::main()
+    rte::cli::main(std::env::args_os()).into()
 }

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use common::{ENGINE, example, holds, proved};
 use fastrand::Rng;
 use replay::Replayer;
-use rte::label::{Annotation, Gold, golds};
+use rte::label::{Gold, golds};
 use rte::pairs::{self, Pair, Passage};
 use rte::{Engine, Label, Options, Verdict};
 use rte_syntax::Language;
@@ -38,13 +38,7 @@ fn examples(language: &str) -> Vec<Pair> {
 }
 
 fn pair(text: &str, hypothesis: &str) -> Pair {
-    Pair {
-        id: String::new(),
-        text: vec![Passage { id: "0".into(), text: text.into() }],
-        hypothesis: hypothesis.into(),
-        gold: Annotation::Missing,
-        extra: Default::default(),
-    }
+    Pair::new(vec![Passage { id: "0".into(), text: text.into() }], hypothesis.into())
 }
 
 fn judge(engine: &Engine, pairs: &[Pair]) -> Vec<Verdict> {

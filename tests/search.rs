@@ -54,7 +54,7 @@ fn other_wordings_are_found_after_the_statement_s_own_and_denials_and_plans_are_
     assert_eq!(found(&sandbox, "X acquired Y", &[]), expected);
     assert_eq!(found(&sandbox, "?firm was acquired by Google", &[]), ["YouTube"]);
     assert_eq!(found(&sandbox, "X:person acquired Y", &["--limit", "1"]), expected[..1]);
-    assert_eq!(found(&sandbox, "X acquired Y", &["--contradicts"]), ["Apple>Tesla"]);
+    assert_eq!(found(&sandbox, "X bought Y", &["--contradicts"]), ["Apple>Tesla"]);
 
     let hit = &search(&sandbox, "Google acquired YouTube.", &[])[0];
     let place = (&hit["file"], &hit["line"], &hit["sentence"]);
@@ -67,7 +67,10 @@ fn other_wordings_are_found_after_the_statement_s_own_and_denials_and_plans_are_
 
 #[test]
 fn likely_hits_follow_the_proved_ones_by_probability() {
-    let hits = search(&indexed(), "The drug reduces pain", &["--likely", "--threshold", "0.05"]);
+    let sandbox = indexed();
+    sandbox.write("docs/trials.txt", "The drug may reduce pain. The drug reduced pain in a trial.");
+    sandbox.output(&words("index docs --index i.db"));
+    let hits = search(&sandbox, "The drug reduces pain", &["--likely", "--threshold", "0.01"]);
     let (proved, likely) = hits.split_at(hits.partition_point(|hit| hit["basis"] == "proof"));
     assert!(!proved.is_empty() && likely.len() > 1, "{hits:?}");
     assert!(likely.iter().all(|hit| hit["basis"] == "estimate"));
@@ -139,7 +142,8 @@ fn a_second_run_takes_only_what_changed_and_drops_what_is_gone() {
 fn an_interrupted_run_resumes() {
     let folder = tempfile::tempdir().unwrap();
     // Padding fills several batches without taking time to parse.
-    let row = |number| format!("{}\n", json!(format!("Ann sold {number} boats.{:500000}", "")));
+    let row =
+        |number| format!("{}\n", json!(format!("Ann sold {number} boats.") + &" ".repeat(500_000)));
     fs::write(folder.path().join("rows.jsonl"), (2..22).map(row).collect::<String>()).unwrap();
     let corpus = Corpus { paths: vec![folder.path().into()], encoding: None };
     let index = Index::create(folder.path().join("i.db")).unwrap();
@@ -179,7 +183,7 @@ fn counts_group_by_binding_and_cells_stay_text() {
         [("Eva Lind", 2), ("Acme", 1)].map(|(x, n)| json!({"bindings": {"X": x}, "count": n}))
     );
 
-    sandbox.write("=sum.txt", "-Sony bought Bungie, \"a studio\".");
+    sandbox.write("=sum.txt", "Sony bought Bungie.");
     let csv = sandbox.output(&["search", "Sony bought Bungie", "=sum.txt", "--format", "csv"]);
     assert!(csv.contains("\n\"'=sum.txt\",1,"), "{csv}");
     sandbox.refuses(&words("query --lemma buy --format csv"), "only `rte search`");

@@ -6,11 +6,11 @@ use std::{iter, thread};
 
 use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use rte::label::{self, Gold};
-use rte::pairs::{self, Pair, RowError};
-use rte::{Engine, Verdict};
 
 use super::note;
+use crate::label::{self, Gold};
+use crate::pairs::{self, Pair, RowError};
+use crate::{Engine, Verdict};
 
 /// The queue and a batch have this many slots, and a long row takes several, so memory stays flat.
 const SLOTS: usize = 512;

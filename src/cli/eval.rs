@@ -5,15 +5,15 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use rte::evaluation::{Evaluation, Report};
-use rte::store::{BUILTIN, Store};
-use rte::{Ablation, Basis, Engine, Options, pairs};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::flags::{Common, Format, Judging};
 use super::report::plain;
 use super::{Outcome, batches, write_json};
+use crate::evaluation::{Evaluation, Report};
+use crate::store::{BUILTIN, Store};
+use crate::{Ablation, Basis, Engine, Options, pairs};
 
 #[derive(clap::Args)]
 pub struct Args {

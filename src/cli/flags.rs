@@ -8,9 +8,10 @@ use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
-use rte::{Ablation, Method, Options, pairs};
 use rte_syntax::Language;
 use strum::VariantNames;
+
+use crate::{Ablation, Method, Options, pairs};
 
 /// Flags that may stand anywhere on the command line.
 #[derive(Args)]

@@ -9,9 +9,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use rte::learn::Lexicon;
-use rte::plain::Reader;
-use rte::store::{PAIRS, Query, Store, USER, WORDNET, starter_synsets};
 use rte_importers::chinese::{antonyms, cilin, hownet, open_wordnet};
 use rte_importers::input::{self, Input, InputError};
 use rte_importers::rules::{self, Content};
@@ -23,6 +20,9 @@ use rte_syntax::{Parser, Tree, models};
 
 use super::flags::Common;
 use super::note;
+use crate::learn::Lexicon;
+use crate::plain::Reader;
+use crate::store::{PAIRS, Query, Store, USER, WORDNET, starter_synsets};
 
 /// Every kind of file, a line each.
 #[rustfmt::skip]

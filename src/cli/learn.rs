@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use rte::learn::{self, SOURCE};
-use rte::store::Store;
 
 use super::flags::Common;
 use super::import::{Services, Skips};
 use super::note;
+use crate::learn::{self, SOURCE};
+use crate::store::Store;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -14,20 +14,17 @@ mod search;
 mod texts;
 mod train;
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::ExitCode;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
-use rte::Engine;
-use rte::store::{Cache, WORDNET_LICENSE};
 
+use crate::Engine;
+use crate::store::{Cache, WORDNET_LICENSE};
 use flags::{Common, Form};
-
-/// Deep trees are walked by recursion.
-const STACK_BYTES: usize = 64 << 20;
 
 static LONG_VERSION: LazyLock<String> = LazyLock::new(|| {
     let (version, licence) = (env!("CARGO_PKG_VERSION"), env!("CARGO_PKG_LICENSE"));
@@ -93,16 +90,14 @@ enum Outcome {
     RowsFailed,
 }
 
-pub fn main() -> ExitCode {
-    let Cli { command, common } = Cli::parse();
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(common.threads.map_or(0, |threads| threads.get().into()))
-        .stack_size(STACK_BYTES)
-        .build();
+/// Runs a command line, whose first word is the program, and gives the exit status.
+pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
+    let Cli { command, common } = Cli::parse_from(words);
+    let pool = crate::thread_pool(common.threads);
     let outcome = pool
         .context("cannot start the threads")
         .and_then(|pool| pool.install(|| execute(command, &common)));
-    ExitCode::from(match outcome {
+    match outcome {
         Ok(Outcome::Done) => 0,
         Ok(Outcome::RowsFailed) => 1,
         Ok(Outcome::RequirementUnmet) => 3,
@@ -111,7 +106,7 @@ pub fn main() -> ExitCode {
             note(format!("error: {error:#}"));
             2
         }
-    })
+    }
 }
 
 fn execute(command: Command, common: &Common) -> Result<Outcome> {

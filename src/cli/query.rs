@@ -4,14 +4,13 @@ use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
-use rte::store::{Query, Store};
 use rte_syntax::Pos;
-use rte_syntax::rule::Rule;
-use serde_json::json;
 
 use super::flags::{Common, Format};
 use super::report::plain;
 use super::{note, write_json};
+use crate::ListedRule;
+use crate::store::{Query, Store};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,7 +41,7 @@ pub fn run(Args { lemma, pos, source, reverse, limit }: Args, common: &Common) -
             if reverse { "right" } else { "left" }
         ));
     }
-    Ok(list(&rules, common.format())?)
+    Ok(list(rules.into_iter().map(Into::into), common.format())?)
 }
 
 fn part_of_speech(name: &str) -> Result<Pos, &'static str> {
@@ -50,25 +49,17 @@ fn part_of_speech(name: &str) -> Result<Pos, &'static str> {
 }
 
 /// Prints rules, one on a line.
-pub fn list(rules: &[Rule], format: Format) -> io::Result<()> {
+pub fn list(rules: impl IntoIterator<Item = ListedRule>, format: Format) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    for Rule { id, source, relation, confidence, trusted, template, .. } in rules {
-        let rule = template.to_string();
-        if format == Format::Jsonl {
-            let confidence = (f64::from(*confidence) * 1e3).round() / 1e3;
-            write_json(
-                &mut out,
-                &json!({"id": id, "rule": rule, "source": source, "relation": relation, "confidence": confidence, "trusted": trusted}),
-            )?;
-        } else {
-            let (trust, relation) =
-                (if *trusted { "trusted" } else { "weak" }, relation.to_string());
-            writeln!(
-                out,
-                "{confidence:.2}  {trust:<7}  {relation:<10}  {}  [{}]",
-                plain(&rule),
-                plain(id)
-            )?;
+    for listed in rules {
+        let ListedRule { id, rule, relation, confidence, trusted, .. } = &listed;
+        let (trust, relation) = (if *trusted { "trusted" } else { "weak" }, relation.to_string());
+        let (rule, id) = (plain(rule), plain(id));
+        match format {
+            Format::Jsonl => write_json(&mut out, &listed)?,
+            Format::Text => {
+                writeln!(out, "{confidence:.2}  {trust:<7}  {relation:<10}  {rule}  [{id}]")?
+            }
         }
     }
     out.flush()

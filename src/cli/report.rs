@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use rte::label::Gold;
-use rte::methods::Explanation;
-use rte::search::Hit;
-use rte::{Basis, ClaimVerdict, Label, Probabilities, Step, Verdict};
+
+use crate::label::Gold;
+use crate::methods::Explanation;
+use crate::search::Hit;
+use crate::{Basis, ClaimVerdict, Label, Probabilities, Step, Verdict};
 
 const DIM: Style = Style::new().dimmed();
 const LACKING: Style = AnsiColor::Yellow.on_default().underline();

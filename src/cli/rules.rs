@@ -3,15 +3,15 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{ArgGroup, Subcommand};
-use rte::store::{Part, Snapshot, Store};
 use rte_importers::{rules, word_pairs};
 
 use super::flags::{Common, Format};
-use super::import::Services;
 use super::report::plain;
 use super::{note, query, write_json};
+use crate::Engine;
+use crate::store::{Part, Snapshot, Store};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -56,7 +56,9 @@ pub enum Command {
 pub fn run(command: Command, common: &Common) -> Result<()> {
     let store = Store::open(common.options().database())?;
     match command {
-        Command::Add { rules } => add(&rules, &store, common)?,
+        Command::Add { rules } => {
+            query::list(Engine::new(common.options())?.add_rules(&rules)?, common.format())?
+        }
         Command::Remove { source: Some(name), .. } => {
             note(format!("Removed {}.", store.remove_source(&name)?));
         }
@@ -70,18 +72,6 @@ pub fn run(command: Command, common: &Common) -> Result<()> {
         Command::Sources => sources(&store.snapshot()?, common.format())?,
     }
     Ok(())
-}
-
-fn add(texts: &[String], store: &Store, common: &Common) -> Result<()> {
-    let services = Services::new(common, store, &[])?;
-    let english = |rule: &str| services.rule(rule);
-    let read = |text: &String| rules::parse(text, &english).with_context(|| format!("`{text}`"));
-    let rules = texts.iter().map(read).collect::<Result<_>>()?;
-    drop(services);
-    let ids = store.add(rules)?;
-    let mut stored = store.snapshot()?.own_rules()?;
-    stored.retain(|rule| ids.contains(&rule.id));
-    Ok(query::list(&stored, common.format())?)
 }
 
 fn confirm(done: &str, ids: &[String]) {

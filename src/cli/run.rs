@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::ArgGroup;
-use rte::{Engine, Label, Source, Verdict};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::flags::{Common, Format, Judging, spare_inputs};
 use super::texts::Texts;
 use super::{Outcome, batches, is_closed_pipe, report, write_json};
+use crate::{Engine, Label, Source, Verdict};
 
 #[derive(clap::Args)]
 #[command(

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ArgGroup;
-use rte::search::{Corpus, Count, Counts, Hit, Index, Search};
-use rte::{Engine, Options};
 
 use super::flags::{Common, Form, Format, probability};
 use super::{Outcome, batches, note, report, write_json};
+use crate::search::{Corpus, Count, Counts, Hit, Index, Search};
+use crate::{Engine, Options};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  rte index reports/ --index reports.db")]

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::ArgGroup;
-use rte::{Engine, MAX_HYPOTHESIS_BYTES, MAX_TEXT_BYTES, Reading};
 use rte_importers::input::Input;
 use rte_syntax::{Document, conllu};
 
 use super::flags::Common;
+use crate::{Engine, MAX_HYPOTHESIS_BYTES, MAX_TEXT_BYTES, Reading};
 
 #[derive(clap::Args)]
 #[command(
@@ -67,7 +67,7 @@ impl Texts {
 }
 
 impl Unread {
-    pub fn read(self, engine: &Engine) -> Result<Reading, rte::Error> {
+    pub fn read(self, engine: &Engine) -> Result<Reading, crate::Error> {
         match self {
             Unread::Plain(text) => engine.read(&text),
             Unread::Parsed(document) => Ok(engine.read_parsed(document)),

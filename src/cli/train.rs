@@ -4,15 +4,15 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use rte::classifier::{Example, Folds, Kind, Model, Recipe, cross_validate, select_features};
-use rte::evaluation::Evaluation;
-use rte::label::Gold;
-use rte::methods;
-use rte::{Basis, Engine};
 use serde_json::json;
 
 use super::flags::{Common, Format, Judging, one_of, spare_inputs};
 use super::{Outcome, batches, note, write_json};
+use crate::classifier::{Example, Folds, Kind, Model, Recipe, cross_validate, select_features};
+use crate::evaluation::Evaluation;
+use crate::label::Gold;
+use crate::methods;
+use crate::{Basis, Engine};
 
 #[derive(clap::Args)]
 pub struct Args {

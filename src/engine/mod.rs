@@ -1,5 +1,6 @@
 //! The one entry point: text in, verdict out.
 
+mod editing;
 mod judge;
 mod languages;
 mod options;
@@ -9,14 +10,17 @@ mod remarks;
 mod rules;
 mod verdict;
 
+use std::num::NonZeroU16;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use rte_syntax::models::InstallError;
 use rte_syntax::{Document, Language, ModelError, Parser, UnsupportedLanguage};
 use rustc_hash::FxHashMap;
 
+pub use editing::ListedRule;
 pub use languages::{Parsers, Unreadable};
 pub use options::{Ablation, Options};
 pub use reading::Reading;
@@ -55,10 +59,19 @@ pub enum Error {
     Language { part: &'static str, cause: UnsupportedLanguage },
     #[error("the text is in {text} but the hypothesis in {hypothesis} (--lang reads both as one)")]
     MixedLanguages { text: &'static str, hypothesis: &'static str },
+    #[error("`{text}`: {cause}")]
+    Rule { text: String, cause: String },
     #[error("the text has no words")]
     EmptyText,
     #[error("the hypothesis has no words")]
     EmptyHypothesis,
+}
+
+/// Threads to run an engine on, by default one for each core. Deep trees are walked by recursion,
+/// so their stacks are large.
+pub fn thread_pool(threads: Option<NonZeroU16>) -> Result<ThreadPool, ThreadPoolBuildError> {
+    let threads = threads.map_or(0, |threads| threads.get().into());
+    ThreadPoolBuilder::new().num_threads(threads).stack_size(64 << 20).build()
 }
 
 /// A passage of a text, with the id that evidence cites.

@@ -140,7 +140,8 @@ fn plain(value: Value) -> Option<String> {
     }
 }
 
-fn passages(text: Value) -> Result<Vec<Passage>, String> {
+/// A text as JSON gives it: a string, or a list of strings or of `{"id", "text"}`.
+pub fn passages(text: Value) -> Result<Vec<Passage>, String> {
     let items = match text {
         Value::Null => Vec::new(),
         Value::Array(items) => items,

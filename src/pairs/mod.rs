@@ -17,6 +17,7 @@ use serde_json::{Map, Value};
 
 use crate::label::Annotation;
 use columns::Columns;
+pub use columns::passages;
 
 /// How many records may lack a text or a hypothesis before the file is given up.
 const PATIENCE: usize = 20;
@@ -43,6 +44,13 @@ pub struct Pair {
     pub gold: Annotation,
     /// The other columns, fields or attributes.
     pub extra: Map<String, Value>,
+}
+
+impl Pair {
+    /// A pair that comes from no file.
+    pub fn new(text: Vec<Passage>, hypothesis: String) -> Pair {
+        Pair { id: "1".into(), text, hypothesis, gold: Annotation::default(), extra: Map::new() }
+    }
 }
 
 /// What cannot be told from a file's content. A column is given by its name

@@ -77,6 +77,11 @@ impl<'a> Confirmer<'a> {
 
     fn in_sentence(&self, bridge: &mut Bridge, candidate: &Candidate) -> Result<Vec<Hit>, Error> {
         let Parsed { tree, substitutes, .. } = &candidate.sentence;
+        let words = || substitutes.iter().map(|(_, it)| it).chain([tree]).flat_map(Tree::words);
+        let mut kinds = self.variables().iter().filter_map(|variable| variable.kind);
+        if !kinds.all(|kind| words().any(|word| word.entity == Some(kind))) {
+            return Ok(Vec::new());
+        }
         let substitutes: Vec<_> = substitutes.iter().map(|(chain, it)| (*chain, it)).collect();
         let text = bridge.extend(vec![self.rules.grammar.close(tree, &substitutes)])?.remove(0);
         let fillings = binding::fillings(&text, &self.claim, self.variables());

@@ -2,7 +2,7 @@
 //!
 //! It may ask for too little, since every candidate is confirmed, but never for too much.
 
-use rte_syntax::rule::{Arrow, Pattern, Rule, RuleRelation};
+use rte_syntax::rule::{Arrow, Mark, Pattern, Rule, RuleRelation};
 use rustc_hash::{FxHashMap, FxHashSet};
 use ustr::Ustr;
 
@@ -107,7 +107,12 @@ impl<'a> Expansion<'a> {
     }
 
     fn of_words(&self, claim: &Claim, stored: &Givers, reach: Reach) -> Need {
-        let required = claim.content().filter(|&id| !proof::may_be_added(claim, id));
+        // A denial has too many wordings to follow, but the statement's own can rank first.
+        let negates = |id: &NodeId| {
+            claim.at(*id).parent.is_some_and(|(_, it)| it.marks.contains(Mark::Negates))
+        };
+        let denials = claim.tree.nodes().filter(|id| reach == Reach::OwnWords && negates(id));
+        let required = claim.content().filter(|&id| !proof::may_be_added(claim, id)).chain(denials);
         let needs = required.filter_map(|id| self.of_word(claim, id, stored, reach));
         let needs: Vec<_> = needs.map(Some).collect();
         if reach < Reach::AllRules || needs.len() < ENOUGH_TO_SPARE {

@@ -29,7 +29,7 @@ pub fn is_trusted(
         _ if LEARNED.contains(&source) => false,
         _ if [BUILTIN, USER, PAIRS].contains(&source) => true,
         // A verb's senses are close in frequency and far in meaning: to shoot is not always to kill.
-        Synonym | Hypernym if template.left().pos == Pos::Verb => confidence >= 0.7,
+        Synonym | Hypernym if template.left().pos == Pos::Verb => confidence >= 0.75,
         Synonym | Hypernym | Instance => confidence >= 0.5,
         // Above what WordNet's bare derivations ("employ", "employee") and indirect antonyms reach.
         Derivation | Entailment | Cause => confidence >= 0.55,

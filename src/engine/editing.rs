@@ -1,0 +1,65 @@
+//! Looking at the rules and adding to them, for every interface.
+
+use rte_importers::rules;
+use rte_syntax::rule::{Rule, RuleRelation};
+use serde::Serialize;
+
+use super::{Engine, Error};
+use crate::Language;
+use crate::plain::Reader;
+use crate::store::{Query, Store};
+
+/// A rule as it is shown.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ListedRule {
+    pub id: String,
+    /// In the notation.
+    pub rule: String,
+    pub source: String,
+    pub relation: RuleRelation,
+    pub confidence: f64,
+    /// Whether it may be a step of a proof.
+    pub trusted: bool,
+}
+
+impl From<Rule> for ListedRule {
+    fn from(Rule { id, source, relation, confidence, trusted, template, .. }: Rule) -> Self {
+        let (rule, source) = (template.to_string(), source.to_string());
+        let confidence = (f64::from(confidence) * 1e3).round() / 1e3;
+        ListedRule { id, rule, source, relation, confidence, trusted }
+    }
+}
+
+impl Engine {
+    /// The rule database. A change to it takes effect from the next pair on.
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    /// The rules of a word, the most confident first.
+    pub fn query(&self, query: &Query) -> Result<Vec<ListedRule>, Error> {
+        Ok(self.store.snapshot()?.query(query)?.into_iter().map(Into::into).collect())
+    }
+
+    /// Stores rules written in plain English or in the notation, all or none, and gives them back.
+    pub fn add_rules(&self, texts: &[String]) -> Result<Vec<ListedRule>, Error> {
+        let current = self.rules(Language::English)?;
+        let english = |text: &str| {
+            let (_, parser) = self.parser_for("", "rule").map_err(|cause| cause.to_string())?;
+            let reader = Reader { parser, grammar: &current.grammar, snapshot: &current.snapshot };
+            reader.rule(text).map_err(|cause| cause.to_string())
+        };
+        let read = |text: &String| {
+            let fault = |cause: rules::LineError| Error::Rule {
+                text: text.clone(),
+                cause: cause.to_string(),
+            };
+            rules::parse(text, &english).map_err(fault)
+        };
+        let read = texts.iter().map(read).collect::<Result<_, _>>()?;
+        drop(current);
+        let ids = self.store.add(read)?;
+        let stored = self.store.snapshot()?.own_rules()?.into_iter();
+        Ok(stored.filter(|rule| ids.contains(&rule.id)).map(Into::into).collect())
+    }
+}
