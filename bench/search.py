@@ -17,17 +17,17 @@ from typing import Any
 
 Hit = dict[str, Any]
 
-# Each with the forms of its verb. No rule was written with these in view, but for the first.
+# Each with the forms of its verb. No rule was written with these in view, but for the first and last.
 RELATIONS = {
     "X:ORG acquired Y": r"acquir(e|es|ed|ing)",
-    "X discovered Y": r"discover(s|ed|ing)?",
-    "X built Y": r"buil(d|ds|ding|t)",
-    "X owns Y": r"own(s|ed|ing)?",
-    "X sold Y": r"sell(s|ing)?|sold",
-    "X composed Y": r"compos(e|es|ed|ing)",
-    "X destroyed Y": r"destroy(s|ed|ing)?",
-    "X:PERSON joined Y": r"join(s|ed|ing)?",
-    "X criticized Y": r"critici[sz](e|es|ed|ing)",
+    "X designed Y": r"design(s|ed|ing)?",
+    "X published Y": r"publish(es|ed|ing)?",
+    "X visited Y": r"visit(s|ed|ing)?",
+    "X captured Y": r"captur(e|es|ed|ing)",
+    "X replaced Y": r"replac(e|es|ed|ing)",
+    "X damaged Y": r"damag(e|es|ed|ing)",
+    "X:PERSON studied Y": r"stud(y|ies|ied|ying)",
+    "X banned Y": r"ban(s|ned|ning)?",
     "X:PERSON died in Y": r"die[sd]?|dying",
 }
 STATEMENTS = [
@@ -82,7 +82,7 @@ def equality(rte: str, text: str) -> None:
 
 
 def sample(rte: str, index: str) -> None:
-    chance = random.Random(1)
+    chance = random.Random(2)
     for statement, forms in RELATIONS.items():
         hits = search(rte, statement, "--index", index)
         verb = re.compile(rf"\b({forms})\b", re.IGNORECASE)

@@ -5,9 +5,9 @@
 
 use std::fs;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, SyncSender};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -26,6 +26,9 @@ const FOLDER: &str = "cache";
 const FILE: &str = "cache.db";
 /// Entries are handed to the writer once they weigh this much.
 const BATCH_BYTES: usize = 1 << 20;
+
+/// The file that holds this code, where that is not the running program.
+static LIBRARY: OnceLock<PathBuf> = OnceLock::new();
 
 /// A hash of all that a cached value depends on.
 #[derive(Clone, Copy)]
@@ -46,6 +49,12 @@ impl Cache {
     /// The default bound on the size of the file.
     pub const MAX_BYTES: u64 = 1 << 30;
 
+    /// Names the shared library that this code was loaded from, so that each build of it has its
+    /// own entries, whatever program loads it.
+    pub fn set_library(path: PathBuf) {
+        LIBRARY.get_or_init(|| path);
+    }
+
     /// Opens the cache of a home folder, starting anew if it is damaged.
     pub fn open(home: &Path, max_bytes: u64) -> Option<Cache> {
         let (manager, mut db) = match connect(home) {
@@ -63,7 +72,7 @@ impl Cache {
                 }
             }
         };
-        let build = std::env::current_exe()
+        let build = (LIBRARY.get().cloned().map_or_else(std::env::current_exe, Ok))
             .and_then(fs::metadata)
             .and_then(|program| program.modified())
             .ok();

@@ -75,6 +75,17 @@ impl Store {
         Snapshot::take(self).map_err(|fault| fault.at(&self.path))
     }
 
+    /// Writes the rules as they stand now to a new database, which is one file and needs no others
+    /// beside it to be read.
+    pub fn copy_to(&self, path: &Path) -> Result<(), StoreError> {
+        let copy = || {
+            let name = std::path::absolute(path)?;
+            self.pool.get()?.execute("VACUUM INTO ?", [name.to_string_lossy()])?;
+            Ok(())
+        };
+        copy().map_err(|fault: Fault| fault.at(path))
+    }
+
     /// Makes a change, all or nothing, while readers go on.
     fn change<T>(
         &self,

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use rte_importers::Link;
+use rte_importers::{Link, Sense, WordRule};
+use rte_syntax::Pos;
 use rte_syntax::rule::RuleRelation;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::trust::DECAY;
+use super::trust::{DECAY, VERB_DECAY};
 
 /// WordNet's longest chain of hypernyms is shorter.
 const MAX_DISTANCE: u8 = 20;
@@ -29,9 +30,17 @@ impl Path {
         Path { synset, relation: RuleRelation::Synonym, distance: 0, percent: 100 }
     }
 
-    /// The confidence of a rule along this path, if neither word has another meaning.
-    pub fn strength(self) -> f32 {
-        f32::from(self.percent) / 100.0 * DECAY.powi(self.distance.saturating_sub(1).into())
+    /// The rule along this path, from a sense at its start to one at its end.
+    pub fn rule(self, from: Sense, to: Sense) -> Option<WordRule> {
+        let further = i32::from(self.distance.saturating_sub(1));
+        let kept = match (to.term.pos, self.relation) {
+            // Verbs drift: to marry is to unite, and that to join. So does a rare sense of one.
+            (Some(Pos::Verb), RuleRelation::Synonym | RuleRelation::Hypernym) => {
+                VERB_DECAY.powi(further) * to.share.powf(0.125)
+            }
+            _ => DECAY.powi(further),
+        };
+        from.rule_to(to, self.relation, f32::from(self.percent) / 100.0 * kept)
     }
 
     /// How far up the hierarchy it goes; none for a path of another kind.

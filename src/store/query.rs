@@ -100,10 +100,7 @@ impl Query {
             while let Some(row) = rows.next()? {
                 let other = column::sense(column::term(row, 0)?, row, 3)?;
                 let (left, right) = self.sides(from.sense, other);
-                found.add_word_rule(
-                    paths::part(from.synset),
-                    left.rule_to(right, path.relation, path.strength()),
-                );
+                found.add_word_rule(paths::part(from.synset), path.rule(left, right));
             }
         }
         Ok(())

@@ -150,7 +150,7 @@ fn follow_paths(left: &Entry, right: &Entry, found: &mut Found) {
         for path in &from.paths {
             let synset = paths::beside(from.synset, path.synset);
             for to in right.meanings.iter().filter(|to| to.synset == synset) {
-                let rule = from.sense.rule_to(to.sense, path.relation, path.strength());
+                let rule = path.rule(from.sense, to.sense);
                 found.add_word_rule(paths::part(synset), rule);
             }
         }

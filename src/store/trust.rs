@@ -16,6 +16,7 @@ const LEARNED: [&str; 2] = ["dirt", "learned"];
 
 /// What each step beyond the first keeps of a hypernym's confidence.
 pub const DECAY: f32 = 0.98;
+pub const VERB_DECAY: f32 = 0.7;
 
 /// Whether a rule is sure enough for a proof.
 pub fn is_trusted(
