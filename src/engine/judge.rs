@@ -1,6 +1,6 @@
 //! Judges the claims of one hypothesis: search, proof, features, verdict.
 
-use rte_syntax::Span;
+use rte_syntax::{Span, Tree};
 
 use super::rules::{Rules, Weighed};
 use super::{Basis, ClaimVerdict, Error, Evidence, Reading, Source, Verdict};
@@ -52,13 +52,17 @@ impl Judge<'_> {
         Ok(graphs)
     }
 
-    fn claim(&self, index: usize) -> Claim {
+    pub fn claim(&self, index: usize) -> Claim {
+        Claim::new(&self.rules.grammar, &self.claim_tree(index))
+    }
+
+    pub fn claim_tree(&self, index: usize) -> Tree {
         let text = self.passages.iter().flat_map(|source| &source.reading.sentences);
-        Claim::new(&self.rules.grammar, &self.hypothesis.claim(index, text))
+        self.hypothesis.claim(index, text)
     }
 
     /// The forests of the sentences that matter, and how they were chosen.
-    fn search(&self, bridge: &mut Bridge) -> Result<(Vec<Searched>, Selection), Error> {
+    pub fn search(&self, bridge: &mut Bridge) -> Result<(Vec<Searched>, Selection), Error> {
         let all = self.passages.iter().enumerate().flat_map(|(passage, source)| {
             (0..source.reading.trees.len()).map(move |sentence| (passage, sentence))
         });
@@ -174,7 +178,7 @@ impl Judge<'_> {
             .collect()
     }
 
-    fn evidence(&self, passage: usize, sentence: usize) -> Evidence {
+    pub fn evidence(&self, passage: usize, sentence: usize) -> Evidence {
         let Source { id, reading } = self.passages[passage];
         Evidence {
             passage: id.to_owned(),

@@ -1,5 +1,6 @@
 //! The one entry point: text in, verdict out.
 
+mod drawing;
 mod editing;
 mod judge;
 mod languages;
@@ -20,6 +21,9 @@ use rte_syntax::models::InstallError;
 use rte_syntax::{Document, Language, ModelError, Parser, UnsupportedLanguage};
 use rustc_hash::FxHashMap;
 
+pub use drawing::{
+    ClaimDrawing, Diagram, Drawings, DrawnLink, DrawnNode, DrawnRule, Role, SentenceDrawing,
+};
 pub use editing::ListedRule;
 pub use languages::{Parsers, Unreadable};
 pub use options::{Ablation, Options};

@@ -7,6 +7,8 @@ mod draft;
 mod graphviz;
 mod matching;
 
+use std::collections::BTreeSet;
+
 use rte_syntax::rule::Marks;
 use rte_syntax::{Relation, Tree, Word};
 use serde::{Deserialize, Serialize};
@@ -120,9 +122,14 @@ impl Forest {
         (0..=self.original(EdgeId::ROOT).0).map(NodeId)
     }
 
+    /// The alternatives of an edge, superseded or not, oldest first.
+    pub fn alternatives(&self, edge: EdgeId) -> impl Iterator<Item = NodeId> {
+        self.edges[edge.0 as usize].iter().copied()
+    }
+
     /// The alternatives of an edge that are not superseded, oldest first.
     pub fn targets(&self, edge: EdgeId) -> impl Iterator<Item = NodeId> {
-        self.edges[edge.0 as usize].iter().copied().filter(|&id| !self[id].superseded)
+        self.alternatives(edge).filter(|&id| !self[id].superseded)
     }
 
     /// The node with which an edge was made.
@@ -142,6 +149,18 @@ impl Forest {
             .map(NodeId)
             .filter(|_| id > self.original(EdgeId::ROOT));
         later.find(|&id| self[id].derivation.is_some())
+    }
+
+    /// These nodes, and all those that the rules needed to derive them.
+    pub fn ancestry(&self, nodes: impl IntoIterator<Item = NodeId>) -> BTreeSet<NodeId> {
+        let (mut pending, mut needed) = (Vec::from_iter(nodes), BTreeSet::new());
+        while let Some(id) = pending.pop() {
+            if needed.insert(id) {
+                pending.extend(self.maker(self.original(self[id].edge)));
+                pending.extend(self[id].derivation.iter().flat_map(|it| &it.premises));
+            }
+        }
+        needed
     }
 
     /// The tree under a node, with `choose` picking a target of each edge, or none to leave it out.

@@ -85,6 +85,11 @@ impl Alignment {
         self.pairings[0].cost
     }
 
+    /// The nodes of the forest that it takes, each with the index of its sentence.
+    pub fn nodes(&self, sentence: usize) -> impl Iterator<Item = (usize, NodeId)> {
+        self.pairings.iter().map(move |pairing| (sentence, pairing.text))
+    }
+
     /// Every flaw, with the word of the claim that it concerns.
     pub fn flaws(&self) -> impl Iterator<Item = (Flaw, NodeId)> {
         self.pairings.iter().flat_map(|pairing| pairing.flaws.iter().copied())

@@ -14,7 +14,7 @@ pub use aligner::Alignment;
 pub use flaw::Flaw;
 pub use licence::may_be_added;
 pub use likeness::{Likeness, parts};
-pub use steps::{Action, Step};
+pub use steps::{Action, Step, rule_of};
 
 use crate::forest::NodeId;
 use crate::inference::{Bridge, Bridged, COREFERENCE, Claim};
@@ -39,6 +39,8 @@ pub struct Proof {
     pub label: Label,
     /// Indices of the searched sentences that it uses.
     pub sentences: Vec<usize>,
+    /// The nodes that are laid over the claim, each with the index of its sentence.
+    pub aligned: Vec<(usize, NodeId)>,
     pub mentions: Vec<Substitution>,
     pub steps: Vec<Step>,
 }
@@ -177,7 +179,8 @@ impl Prover<'_> {
         let defining = derived
             .iter()
             .filter_map(|&id| self.bridge.stated_in(text.forest[id].derivation.as_ref()?.rule));
-        Proof { label, sentences: defining.chain([*at]).collect(), mentions, steps }
+        let aligned = alignment.nodes(*at).collect();
+        Proof { label, sentences: defining.chain([*at]).collect(), aligned, mentions, steps }
     }
 }
 
@@ -189,6 +192,7 @@ fn join(halves: [Option<Proof>; 2]) -> Option<Proof> {
         }
         [Some(mut first), Some(second)] => {
             first.sentences.extend(second.sentences);
+            first.aligned.extend(second.aligned);
             first.mentions.extend(second.mentions);
             first.steps.extend(second.steps);
             Some(first)

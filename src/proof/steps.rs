@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::aligner::Pairing;
 use super::{Alignment, Likeness, licence};
-use crate::forest::{EdgeId, Forest, Link, NodeId, Shift};
+use crate::forest::{Derivation, EdgeId, Forest, Link, NodeId, Shift};
 use crate::inference::{Bridge, Bridged, COREFERENCE, Claim};
 use crate::logic::Direction;
 use crate::store::BUILTIN;
@@ -163,39 +163,18 @@ impl<'a> Walk<'a> {
 
     /// Applies, oldest first, the rules that these nodes rest on, as far as the forest had `size`.
     fn derive(&mut self, nodes: impl IntoIterator<Item = NodeId>, size: usize) {
-        let (forest, mut pending, mut needed) =
-            (self.forest, Vec::from_iter(nodes), BTreeSet::new());
-        while let Some(id) = pending.pop() {
-            if needed.insert(id) {
-                pending.extend(forest.maker(forest.original(forest[id].edge)));
-                pending.extend(
-                    forest[id].derivation.iter().flat_map(|derivation| &derivation.premises),
-                );
-            }
-        }
-        for id in needed.into_iter().filter(|id| id.index() < size) {
+        let (bridge, forest) = (self.bridge, self.forest);
+        for id in forest.ancestry(nodes).into_iter().filter(|id| id.index() < size) {
             let Some(derivation) = forest[id].derivation.as_ref().filter(|_| self.done.insert(id))
             else {
                 continue;
             };
-            let choose = |walk: &mut Self| _ = walk.chosen.insert(forest[id].edge, id);
-            match self.bridge.rule(derivation.rule) {
-                Some((rule, template)) => self.step(
-                    named(rule, derivation.shift == Shift::Specific),
-                    Action::Apply(template.clone()),
-                    choose,
-                ),
-                None => {
-                    debug_assert_eq!(derivation.rule, COREFERENCE);
-                    let [mention, phrase] =
-                        [derivation.premises[0], id].map(|node| forest[node].word.form);
-                    self.step(
-                        ("coreference", format!("{mention} = {phrase}"), BUILTIN),
-                        Action::Substitute,
-                        choose,
-                    );
-                }
-            }
+            let applied = bridge.rule(derivation.rule);
+            self.step(
+                rule_of(bridge, forest, id, derivation),
+                applied.map_or(Action::Substitute, |(_, template)| Action::Apply(template.clone())),
+                |walk| _ = walk.chosen.insert(forest[id].edge, id),
+            );
         }
     }
 
@@ -263,6 +242,21 @@ impl<'a> Walk<'a> {
             }
         }
     }
+}
+
+/// The id, the notation and the source of the rule that derived a node.
+pub fn rule_of<'a>(
+    bridge: &'a Bridge,
+    forest: &Forest,
+    id: NodeId,
+    derivation: &Derivation,
+) -> (&'a str, String, &'a str) {
+    if let Some((rule, _)) = bridge.rule(derivation.rule) {
+        return named(rule, derivation.shift == Shift::Specific);
+    }
+    debug_assert_eq!(derivation.rule, COREFERENCE);
+    let [mention, phrase] = [derivation.premises[0], id].map(|node| forest[node].word.form);
+    ("coreference", format!("{mention} = {phrase}"), BUILTIN)
 }
 
 fn named(rule: &Rule, backwards: bool) -> (&str, String, &str) {
