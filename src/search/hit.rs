@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
@@ -32,20 +33,22 @@ fn as_map<S: Serializer>(bindings: &[(String, String)], out: S) -> Result<S::Ok,
 }
 
 /// Passes proved hits on as they come, and keeps the likely ones to sort them.
-pub(super) struct Ranking<F> {
+pub(super) struct Ranking<'a, F> {
     each: F,
+    stop: Option<&'a AtomicBool>,
     room: usize,
     likely: Vec<Hit>,
     pub is_done: bool,
 }
 
-impl<F: FnMut(Hit) -> ControlFlow<()>> Ranking<F> {
-    pub fn new(limit: Option<usize>, each: F) -> Self {
+impl<'a, F: FnMut(Hit) -> ControlFlow<()>> Ranking<'a, F> {
+    pub fn new(limit: Option<usize>, stop: Option<&'a AtomicBool>, each: F) -> Self {
         let room = limit.unwrap_or(usize::MAX);
-        Ranking { each, room, likely: Vec::new(), is_done: room == 0 }
+        Ranking { each, stop, room, likely: Vec::new(), is_done: room == 0 }
     }
 
     pub fn add(&mut self, hits: Vec<Hit>) {
+        self.is_done |= self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed));
         for hit in hits {
             if hit.basis == Basis::Proof { self.give(hit) } else { self.likely.push(hit) }
         }

@@ -15,6 +15,7 @@ mod terms;
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 
 use rte_importers::input::InputError;
 
@@ -67,6 +68,7 @@ pub enum Error {
 pub struct Prepared<'a> {
     search: &'a Search,
     confirmer: Confirmer<'a>,
+    stop: Option<&'a AtomicBool>,
 }
 
 impl Search {
@@ -88,11 +90,17 @@ impl Search {
         Ok(Prepared {
             search: self,
             confirmer: Confirmer::new(rules, statement, wanted, self.likely),
+            stop: None,
         })
     }
 }
 
-impl Prepared<'_> {
+impl<'a> Prepared<'a> {
+    /// Makes the search end soon after another thread sets `stop`, also while it finds no hits.
+    pub fn until(self, stop: &'a AtomicBool) -> Self {
+        Prepared { stop: Some(stop), ..self }
+    }
+
     /// The names of the variables, in the order of each hit's bindings.
     pub fn variables(&self) -> Vec<String> {
         self.confirmer.variables().iter().map(|variable| variable.name.clone()).collect()
@@ -150,7 +158,7 @@ impl Prepared<'_> {
         Ok(())
     }
 
-    fn ranking<F: FnMut(Hit) -> ControlFlow<()>>(&self, each: F) -> hit::Ranking<F> {
-        hit::Ranking::new(self.search.limit, each)
+    fn ranking<F: FnMut(Hit) -> ControlFlow<()>>(&self, each: F) -> hit::Ranking<'a, F> {
+        hit::Ranking::new(self.search.limit, self.stop, each)
     }
 }
