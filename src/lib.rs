@@ -26,6 +26,7 @@ pub mod pairs;
 pub mod plain;
 mod proof;
 pub mod search;
+mod serve;
 pub mod store;
 
 pub use engine::*;

@@ -66,9 +66,9 @@ enum Lang {
     Zh,
 }
 
-/// The flags of the commands that judge pairs.
+/// The flags that say how the engine judges.
 #[derive(Args)]
-pub struct Judging {
+pub struct Reasoning {
     /// `combined` proves what it can; the others estimate as one paper does: `forest` (Bar-Haim
     /// et al.), `relations` (Pakray et al.) and `clipping` (Zhang et al.)
     #[arg(long, default_value_t, value_parser = one_of::<Method>())]
@@ -82,6 +82,13 @@ pub struct Judging {
     /// Leave out a source of rules, or `syntactic`, `polarity`, `coreference` or `all`
     #[arg(long, value_name = "WHAT", value_delimiter = ',')]
     without: Vec<Ablation>,
+}
+
+/// The flags of the commands that judge files of pairs.
+#[derive(Args)]
+pub struct Judging {
+    #[command(flatten)]
+    pub reasoning: Reasoning,
     /// The name or number of the column of texts, where it is not a usual one
     #[arg(long, value_name = "COLUMN")]
     text_column: Option<String>,
@@ -113,7 +120,7 @@ impl Common {
     }
 }
 
-impl Judging {
+impl Reasoning {
     pub fn options(&self, common: &Common) -> Options {
         Options {
             method: self.method,
@@ -122,6 +129,12 @@ impl Judging {
             without: self.without.clone(),
             ..common.options()
         }
+    }
+}
+
+impl Judging {
+    pub fn options(&self, common: &Common) -> Options {
+        self.reasoning.options(common)
     }
 
     pub fn columns(&self, common: &Common) -> pairs::Options {

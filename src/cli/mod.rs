@@ -11,6 +11,7 @@ mod report;
 mod rules;
 mod run;
 mod search;
+mod serve;
 mod texts;
 mod train;
 
@@ -58,6 +59,8 @@ enum Command {
     Index(search::IndexArgs),
     /// Find the sentences of a corpus that entail a statement, and fill its blanks
     Search(search::SearchArgs),
+    /// Answer over HTTP, and show proofs in a browser
+    Serve(serve::Args),
     /// Parse text into CoNLL-U
     Parse(parse::Args),
     /// List the rules of a word
@@ -118,6 +121,7 @@ fn execute(command: Command, common: &Common) -> Result<Outcome> {
         Command::Run(args) => return run::run(args, common),
         Command::Eval(args) => return eval::run(args, common),
         Command::Train(args) => return train::run(args, common),
+        Command::Serve(args) => serve::run(args, common)?,
         Command::Parse(args) => parse::run(args, common)?,
         Command::Query(args) => query::run(args, common)?,
         Command::Import(args) => import::run(args, common)?,

@@ -49,7 +49,7 @@ pub struct Args {
 
 pub fn run(args: Args, common: &Common) -> Result<Outcome> {
     spare_inputs(&args.output, args.pairs.iter())?;
-    let method = args.judging.method;
+    let method = args.judging.reasoning.method;
     let known = method.features();
     if let Some(name) = args.features.iter().find(|name| !known.contains(&name.as_str())) {
         bail!("`--method {method}` has no feature `{name}`; it has: {}", known.join(", "));
@@ -110,7 +110,8 @@ pub fn run(args: Args, common: &Common) -> Result<Outcome> {
         for (path, end) in args.pairs.iter().zip(ends) {
             let mut evaluation = Evaluation::default();
             for at in std::mem::replace(&mut start, end)..end {
-                let label = proofs[at].unwrap_or(estimates[at].label(args.judging.threshold));
+                let label =
+                    proofs[at].unwrap_or(estimates[at].label(args.judging.reasoning.threshold));
                 evaluation.add(examples[at].gold, label, &estimates[at], proofs[at].is_some());
             }
             let (file, accuracy) = (path.display().to_string(), evaluation.report().accuracy);
