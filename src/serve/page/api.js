@@ -19,7 +19,8 @@ async function call(path, { body, signal }) {
   if (response.ok && answer) return answer;
   if (response.status === 401 && (await askForToken())) return call(path, { body, signal });
   const advice = ADVICE[response.status];
-  if (!answer?.error) throw new Error(advice ?? `The server answered with status ${response.status}.`);
+  if (!answer?.error)
+    throw new Error(advice ?? `The server answered with status ${response.status}.`);
   if (response.status === 413) throw new Error(`${advice} (${answer.error})`);
   throw new Error(advice ?? `The server could not do this: ${answer.error}`);
 }

@@ -16,8 +16,12 @@ export function showSummary({ label, claims, budget_hit }) {
 
 function tab(claim, index) {
   const { text, span, label, basis, probabilities, unsupported } = claim;
-  const grounds = basis === "proof" ? "Proved" : `Estimated, ${percent(probabilities[label])}`;
-  const words = marked(text, unsupported.map((word) => word.span), span[0]);
+  const grounds = basis === "proof" ? "by proof" : `by estimate, ${percent(probabilities[label])}`;
+  const words = marked(
+    text,
+    unsupported.map((word) => word.span),
+    span[0],
+  );
   return html(
     "button",
     { id: `claim-${index}`, class: `claim ${label}`, role: "tab", "aria-controls": "claim" },
@@ -35,5 +39,10 @@ export function showClaims(claims, onChoose) {
     byId("claim").setAttribute("aria-labelledby", tabs[index].id);
     onChoose(index);
   });
-  choose(Math.max(0, claims.findIndex((claim) => claim.label !== "skipped")));
+  choose(
+    Math.max(
+      0,
+      claims.findIndex((claim) => claim.label !== "skipped"),
+    ),
+  );
 }

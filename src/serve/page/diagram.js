@@ -10,7 +10,7 @@ const [MARGIN, BOX, LABEL, LONGEST] = [16, 38, 15, 32];
 /** From the top of a row: where its dots and its words are, and where the next row starts. */
 const HEIGHTS = {
   tree: { dot: LABEL, word: 21, row: 86 },
-  forest: { dot: 29, word: 48, row: 132 },
+  forest: { dot: 31, word: 54, row: 140 },
 };
 
 const ruler = document.createElement("canvas").getContext("2d");
@@ -20,8 +20,8 @@ function measure(text, font) {
   return ruler.measureText(text).width;
 }
 
-function caption({ lemma, form, rule }) {
-  const characters = [...((!rule && form) || lemma)];
+function caption({ lemma, form }) {
+  const characters = [...(form || lemma)];
   return characters.slice(0, LONGEST).join("") + (characters.length > LONGEST ? "…" : "");
 }
 
@@ -39,14 +39,17 @@ const isAligned = ({ node }) => node.role === "aligned";
 
 /** A line that is stressed if it joins aligned words, and faint if only rules put it there. */
 function line(d, sources, targets) {
-  const aligned = sources.every((words) => words.some(isAligned)) && targets.some(isAligned);
-  const derived = [...sources, targets].some((words) => words.every(({ node }) => node.rule));
-  return svg("path", { d, class: aligned ? "aligned" : derived ? "derived" : "written" });
+  const ends = [sources, targets].filter((words) => words.length > 0);
+  const aligned = ends.every((words) => words.some(isAligned));
+  const derived = ends.some((words) => words.every(({ node }) => node.rule));
+  const path = svg("path", { d, class: aligned ? "aligned" : derived ? "derived" : "written" });
+  return { path, aligned, sources };
 }
 
 function box(word, y) {
   const { node, width } = word;
-  const unusable = node.rule && (!node.rule.trusted || ["Mentioned", "Opposite"].includes(node.rule.shift));
+  const unusable =
+    node.rule && (!node.rule.trusted || ["Mentioned", "Opposite"].includes(node.rule.shift));
   const kinds = [node.rule && "derived", node.role, unusable && "unusable"].filter(Boolean);
   const name = caption(node);
   return svg(
@@ -56,9 +59,18 @@ function box(word, y) {
       transform: `translate(${centre(word)} ${y})`,
       role: "option",
       "aria-selected": false,
-      "aria-label": [name, node.pos, ...word.block.ports.map((it) => it.relation), ...kinds].join(", "),
+      "aria-label": [name, node.pos, ...word.block.ports.map((it) => it.relation), ...kinds].join(
+        ", ",
+      ),
     },
-    svg("rect", { class: "ring", x: -width / 2 - 3, y: -3, width: width + 6, height: BOX + 6, rx: 10 }),
+    svg("rect", {
+      class: "ring",
+      x: -width / 2 - 3,
+      y: -3,
+      width: width + 6,
+      height: BOX + 6,
+      rx: 10,
+    }),
     svg("rect", { class: "box", x: -width / 2, width, height: BOX, rx: 7 }),
     svg("text", { class: "name", y: 17, lang: languageOf(name) }, name),
     svg("text", { class: "pos", y: 31 }, node.pos),
@@ -75,7 +87,7 @@ export function diagram(nodes, kind, title, onChoose) {
   const lines = wires.map(({ from, to, port, words }) => {
     const passage = from.node ? "" : `M${centre(from)} ${top(from.block)}V${bottom(from.block)}`;
     const d = passage + curve(centre(from), bottom(from.block), centre(to), top(to.block));
-    return line(d, [words], port.block.words);
+    return line(d, words, port.block.words);
   });
   const labels = [];
   for (const block of blocks) {
@@ -84,30 +96,40 @@ export function diagram(nodes, kind, title, onChoose) {
     for (const port of ports) {
       labels.push(svg("text", { class: "relation", x: centre(port), y: y + 11 }, port.relation));
       const d = curve(centre(port), y + LABEL, block.x, dot);
-      lines.push(line(d, port.sources ? [port.sources] : [], block.words));
+      lines.push(line(d, port.sources ?? [], block.words));
     }
     for (const word of block.words) {
       lines.push(line(curve(block.x, dot, centre(word), y + heights.word), [], [word]));
     }
-    if (kind === "forest") labels.push(svg("circle", { class: "junction", cx: block.x, cy: dot, r: 3.5 }));
+    if (kind === "forest")
+      labels.push(svg("circle", { class: "junction", cx: block.x, cy: dot, r: 3.5 }));
   }
-  const stressed = (path) => path.classList.contains("aligned");
-  lines.sort((a, b) => stressed(a) - stressed(b));
+  lines.sort((a, b) => a.aligned - b.aligned);
 
   const words = blocks.flatMap((block) => block.words);
   words.sort((a, b) => a.block.row - b.block.row || centre(a) - centre(b));
   const boxes = words.map((word) => box(word, top(word.block) + heights.word));
   rove(boxes, (index) => {
     boxes.forEach((each, at) => each.setAttribute("aria-selected", at === index));
+    for (const { path, sources } of lines) {
+      path.classList.toggle("chosen", sources.includes(words[index]));
+    }
     onChoose(words[index].node);
   });
 
-  const [across, down] = [width, bottom({ row: rows - 1 })].map((size) => Math.ceil(size) + 2 * MARGIN);
+  const [across, down] = [width, bottom({ row: rows - 1 })].map(
+    (size) => Math.ceil(size) + 2 * MARGIN,
+  );
   const viewBox = `${-MARGIN} ${-MARGIN} ${across} ${down}`;
   return svg(
     "svg",
     { width: across, height: down, viewBox, role: "listbox", "aria-label": title },
-    svg("g", { "aria-hidden": true }, lines, labels),
+    svg(
+      "g",
+      { "aria-hidden": true },
+      lines.map(({ path }) => path),
+      labels,
+    ),
     boxes,
   );
 }

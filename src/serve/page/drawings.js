@@ -15,6 +15,9 @@ const SHIFTS = {
   Mentioned: "only mentioned",
 };
 
+/** A larger forest opens with only the words used. */
+const LEGIBLE_NODES = 30;
+
 const [chooser, onlyUsed] = [byId("sentence"), byId("only-used")];
 let sentences = [];
 
@@ -22,7 +25,13 @@ function details({ lemma, pos, traits, rule, superseded }) {
   const button = html("button", { type: "button", class: "push" }, `Rules of “${lemma}”`);
   button.addEventListener("click", () => browse(lemma, pos));
   const facts = [pos, ...traits, superseded && "replaced by a canonical form"].filter(Boolean);
-  const word = html("p", {}, html("b", {}, lemma), " ", html("span", { class: "note" }, facts.join(" · ")));
+  const word = html(
+    "p",
+    {},
+    html("b", {}, lemma),
+    " ",
+    html("span", { class: "note" }, facts.join(" · ")),
+  );
   const origin = rule && notation(rule, SHIFTS[rule.shift], !rule.trusted && "not for proofs");
   return [html("div", {}, word, origin), button];
 }
@@ -50,13 +59,21 @@ function used(nodes) {
   return nodes.filter((node) => node.role || (!taken.has(node.edge) && first(node)));
 }
 
+function showForest() {
+  const { forest } = sentences[chooser.selectedIndex] ?? {};
+  if (!forest) return draw("forest", "forest", null);
+  const nodes = onlyUsed.checked ? used(forest.nodes) : forest.nodes;
+  draw("forest", "forest", { nodes });
+  const shown = byId("forest").querySelectorAll(".word").length;
+  const all = counted(forest.nodes.length + forest.omitted, "node");
+  byId("forest-size").textContent = `Showing ${shown} of ${all}.`;
+}
+
 function showSentence() {
   const { tree, forest } = sentences[chooser.selectedIndex] ?? {};
   draw("sentence-tree", "tree", tree);
-  draw("forest", "forest", forest && { ...forest, nodes: onlyUsed.checked ? used(forest.nodes) : forest.nodes });
-  if (!forest) return;
-  const derived = forest.nodes.filter((node) => node.rule).length;
-  byId("forest-size").textContent = `${counted(forest.nodes.length, "node")}, ${derived} derived.`;
+  onlyUsed.checked = forest?.nodes.length > LEGIBLE_NODES;
+  showForest();
 }
 
 /** Shows a note in place of the drawings. */
@@ -68,7 +85,9 @@ export function showNoDrawings(note) {
 export function showDrawings(claim) {
   if (!claim) return showNoDrawings("This claim is not drawn: the answer has too many before it.");
   sentences = claim.sentences;
-  byId("structure-note").textContent = sentences.length ? "" : "No sentence was searched for this one.";
+  byId("structure-note").textContent = sentences.length
+    ? ""
+    : "No sentence was searched for this one.";
   byId("drawings").hidden = false;
   byId("sentence-field").hidden = sentences.length === 0;
   chooser.replaceChildren(...sentences.map(({ text }) => html("option", {}, text)));
@@ -77,4 +96,4 @@ export function showDrawings(claim) {
 }
 
 chooser.addEventListener("change", showSentence);
-onlyUsed.addEventListener("change", showSentence);
+onlyUsed.addEventListener("change", showForest);

@@ -104,7 +104,10 @@ export function layOut(nodes, widthOf) {
     const pulls = attached.map((wire) => centre(wire[other]) - wire[own].offset);
     return pulls.length > 0 ? mean(pulls) : block.x;
   };
-  const [underSources, overDependents] = [(it) => wish(it, "to", "from"), (it) => wish(it, "from", "to")];
+  const [underSources, overDependents] = [
+    (it) => wish(it, "to", "from"),
+    (it) => wish(it, "from", "to"),
+  ];
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     for (const row of rows) {
       // The sort is stable, so the dependents of one word keep the order of the text.

@@ -26,6 +26,7 @@ function show(pair, verdict) {
     showProof(verdict.claims[index], pair.text);
     draw();
   });
+  summary.scrollIntoView({ block: "nearest" });
   runTrees(async (signal) => {
     drawings = await api.trees(pair, signal);
     draw();

@@ -6,5 +6,6 @@ import { html } from "./dom.js";
 export function notation({ id, rule, source }, ...tags) {
   const name = source === "builtin" && html("b", {}, id);
   const chips = [source, ...tags].map((tag) => tag && html("span", { class: "chip" }, tag));
-  return html("p", { class: "rule" }, name, html("code", { title: id }, rule), chips);
+  const breakable = rule.split(/(?<=\|)/).flatMap((piece) => [piece, html("wbr")]);
+  return html("p", { class: "rule" }, name, html("code", { title: id }, breakable), chips);
 }

@@ -77,7 +77,12 @@ function reasons(claim) {
 export function showProof(claim, text) {
   const [panel, source] = [byId("claim"), byId("source")];
   panel.replaceChildren(...reasons(claim));
-  source.replaceChildren(...marked(text, claim.evidence.map(({ span }) => span)));
+  source.replaceChildren(
+    ...marked(
+      text,
+      claim.evidence.map(({ span }) => span),
+    ),
+  );
   source.lang = languageOf(text);
   panel.dataset.label = source.dataset.label = claim.label;
   // Only the box scrolls: `scrollIntoView` would move the page away from the claims too.

@@ -5,7 +5,7 @@ import { byId, html } from "./dom.js";
 import { notation } from "./notation.js";
 import { counted, percent } from "./text.js";
 
-const FIRST_LIMIT = 50;
+const [FIRST_LIMIT, LAST_LIMIT] = [50, 800];
 
 const [status, lists] = [byId("query-status"), byId("rule-lists")];
 const run = api.latest(byId("query-error"), () => {
@@ -42,14 +42,15 @@ async function show(fields, limit, signal) {
       rows.children[limit - 1].scrollIntoView({ block: "nearest" });
     });
   const sides = ["From", "To"].map((way, side) => {
-    const onMore = found[side].length === limit && (() => more(side));
+    const onMore = found[side].length === limit && limit < LAST_LIMIT && (() => more(side));
     return list(`${way} “${fields.lemma}”`, found[side], onMore);
   });
   lists.replaceChildren(...sides);
   const [from, to] = found.map((rules) => rules.length);
-  status.textContent = from + to
-    ? `Showing ${counted(from, "rule")} from the word and ${to} to it, the most confident first.`
-    : "No rule has this word. Try its dictionary form: “buy”, not “bought”.";
+  status.textContent =
+    from + to
+      ? `Showing ${counted(from, "rule")} from the word and ${to} to it, the most confident first.`
+      : "No rule has this word. Try its dictionary form: “buy”, not “bought”.";
 }
 
 function submit() {

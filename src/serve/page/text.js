@@ -31,7 +31,14 @@ export function marked(text, spans, origin = 0) {
 }
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
-const segments = (text) => [...segmenter.segment(text)];
+// Chinese is compared by characters, since its words are cut differently once a neighbour is gone.
+const segments = (text) =>
+  [...segmenter.segment(text)].flatMap(({ segment, isWordLike }) =>
+    (languageOf(segment) === "zh" ? [...segment] : [segment]).map((segment) => ({
+      segment,
+      isWordLike,
+    })),
+  );
 const folded = ({ segment }) => segment.toLowerCase();
 const wordsOf = (pieces) => pieces.filter((piece) => piece.isWordLike);
 
@@ -39,7 +46,9 @@ const wordsOf = (pieces) => pieces.filter((piece) => piece.isWordLike);
 export function changes(before, after) {
   const [old, fresh] = [segments(before), segments(after)];
   const remaining = wordsOf(fresh).map(folded);
-  const dropped = wordsOf(old).filter((word) => folded(word) !== remaining[0] || !remaining.shift());
+  const dropped = wordsOf(old).filter(
+    (word) => folded(word) !== remaining[0] || !remaining.shift(),
+  );
   if (remaining.length === 0 && dropped.length > 0) return wrapped(old, dropped, "del");
   const known = new Set(old.map(folded));
   const added = wordsOf(fresh).filter((word) => !known.has(folded(word)));
