@@ -29,6 +29,10 @@ impl Room {
     pub fn new() -> Room {
         Room(Arc::new(Semaphore::new(ROOM_BYTES)))
     }
+
+    pub fn is_in_use(&self) -> bool {
+        self.0.available_permits() < ROOM_BYTES
+    }
 }
 
 /// The size of a request, and its share of the [`Room`], which it gives back when it is dropped.

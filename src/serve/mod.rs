@@ -104,7 +104,8 @@ impl Server {
                 ready(listener.local_addr()?);
             }
             let (router, timeout) = (routes::router(service.clone()), service.settings.timeout);
-            connections::serve(listener, router, timeout, signals, renewal.is_due()).await
+            let due = renewal.is_due(|| service.room.is_in_use());
+            connections::serve(listener, router, timeout, signals, due).await
         })?;
         match ending {
             Ending::Stopped => Ok(()),

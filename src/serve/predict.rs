@@ -13,8 +13,8 @@ use crate::label::Gold;
 use crate::pairs::{Pair, Passage};
 use crate::{Label, MAX_HYPOTHESIS_BYTES, MAX_TEXT_BYTES, Verdict};
 
-/// A proof leaves the other labels no chance, but JSON has no minus infinity.
-const LEAST_PROBABILITY: f32 = 1e-9;
+/// JSON has no minus infinity for the logarithm of 0.
+const LEAST_PROBABILITY: f32 = f32::MIN_POSITIVE;
 
 #[derive(Deserialize)]
 struct Fields {

@@ -15,20 +15,25 @@ const RENEWED: &str = "RTE_RENEWED";
 pub struct Renewal {
     /// Found at the start, since an upgrade may replace the file.
     program: PathBuf,
-    limit: usize,
+    known: usize,
+    allowed: usize,
 }
 
 impl Renewal {
     /// Allows this many bytes of words beyond those that are known now.
-    pub fn new(bytes: usize) -> io::Result<Renewal> {
-        let limit = ustr::total_allocated().saturating_add(bytes);
-        Ok(Renewal { program: env::current_exe()?, limit })
+    pub fn new(allowed: usize) -> io::Result<Renewal> {
+        Ok(Renewal { program: env::current_exe()?, known: ustr::total_allocated(), allowed })
     }
 
-    /// Ends when the table has outgrown its limit.
-    pub async fn is_due(&self) {
-        while !cfg!(unix) || ustr::total_allocated() <= self.limit {
+    /// Ends when the table has outgrown what is allowed. New clients will wait for the requests in
+    /// flight, so while one of those is long, twice as much is.
+    pub async fn is_due(&self, is_busy: impl Fn() -> bool) {
+        loop {
             tokio::time::sleep(Duration::from_millis(250)).await;
+            let grown = ustr::total_allocated().saturating_sub(self.known);
+            if cfg!(unix) && grown / (1 + usize::from(is_busy())) > self.allowed {
+                return;
+            }
         }
     }
 
