@@ -162,6 +162,7 @@ A {a} is holding a {kind}. | A {a} is not holding a {kind}.
 There is no {a} holding a {kind} in {p}. | A {a} is holding a {kind} in {p}.
 The {a} is sleeping. | There is no {a} sleeping.
 A {a} is not holding a {kind}. | A {a} is holding a {kind}.
+{m} {vd} the {a} in {p}. {n} did not. | {n} {vd} the {a} in {p}.
 Nobody {handled} a {genus}. | The {a} {handled} a {kind}.
 {m} {refused} to {v} the {a}. | {m} {vd} the {a}.
 The {a} from {p} is {pole}. | The {a} from {p} is {other_pole}.

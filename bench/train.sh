@@ -8,8 +8,11 @@ shift
 cd "$(dirname "$0")/.."
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
+run() {
+    cargo run --quiet --profile "${PROFILE:-release}" --features judge "$@"
+}
 train() {
-    cargo run --quiet --profile "${PROFILE:-release}" -- train --no-cache --db "$scratch/rules.db" "$@"
+    run -- train --no-cache --db "$scratch/rules.db" "$@"
 }
 
 python3 bench/logic_pairs.py > "$scratch/logic.jsonl"
@@ -37,3 +40,28 @@ train "$@" --lang zh --method clipping --output src/methods/weights/clipping_zh.
     --classifier vote "$chinese/cnli_dev.txt"
 train "$@" --lang zh --method combined --output src/methods/weights/combined_zh.json \
     --regularisation 300 --entailed-weight 1.2 "$chinese/cnli_dev.txt" "$scratch/chinese.jsonl"
+
+# The judge's model is slow, so its classifier is fitted on every Nth pair, and on few features.
+every() {
+    local nth=$1 name=$2
+    shift 2
+    for file; do
+        run --example pairs -- "$file"
+    done | awk "NR % $nth == 0" > "$scratch/judged-$name.jsonl"
+}
+every 5 rte "$pairs"/rte{1,2,3}_dev.xml
+every 17 protocols "$pairs/protocols_train.tsv"
+every 23 cad_snli "$scratch/cad_snli.tsv"
+every 7 logic "$scratch/logic.jsonl"
+every 1 summedits "$scratch/summedits.jsonl"
+for name in facts general summaries citations; do
+    every 3 "$name" "$scratch/$name.jsonl"
+done
+features=(
+    {judge,engine}_{entails,denies}{,_if_nothing_missing,_if_claim_length} nothing_missing claim_length
+    wrong_direction only_logical_flaws roles_swapped unasserted quantifier dropped only_more_specific
+    only_more_general claim_about_anyone rival_value missing_numbers missing_names sentences_used
+    claim_general nearly_denied support
+)
+train "$@" --output src/methods/weights/judge.json "${features[@]/#/--features=}" \
+    "$scratch"/judged-*.jsonl --judge

@@ -18,6 +18,8 @@ class Options(TypedDict, total=False):
     """A folder that holds the parser's model. Default: RTE_MODELS, or else it is installed."""
     model: Path | None
     """A classifier from `rte train`."""
+    judge: bool | Path | None
+    """A cross-encoder for the claims that have no proof: True, a model's name, or a folder."""
     method: Literal["combined", "forest", "relations", "clipping"] | None
     lang: Literal["auto", "en", "zh"] | None
     threshold: float | None
@@ -36,6 +38,9 @@ def settled(options: Options) -> dict[str, Any]:
     for name, value in given.items():
         if Options.__annotations__.get(name) == Path | None:
             given[name] = os.path.abspath(os.path.expanduser(value))
+        elif name == "judge" and not isinstance(value, bool):
+            folder = os.path.abspath(os.path.expanduser(value))
+            given[name] = folder if os.path.isdir(folder) else os.fspath(value)
         elif name == "without":
             given[name] = tuple(value.split(",") if isinstance(value, str) else value)
     return given

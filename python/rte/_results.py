@@ -7,7 +7,7 @@ from typing import Any, Literal, Self, TypeAlias
 from . import _html
 
 Label: TypeAlias = Literal["entailment", "neutral", "contradiction"]
-Basis: TypeAlias = Literal["proof", "estimate"]
+Basis: TypeAlias = Literal["proof", "estimate", "judge"]
 Json: TypeAlias = dict[str, Any]
 
 
@@ -112,6 +112,7 @@ class Claim(_Record):
     steps: tuple[Step, ...]
     relations: Mapping[str, Any] | None = field(default=None, repr=False)
     clipping: Mapping[str, Any] | None = field(default=None, repr=False)
+    judge: Mapping[str, Any] | None = field(default=None, repr=False)
 
     @classmethod
     def from_dict(cls, data: Json) -> Self:
@@ -129,6 +130,7 @@ class Claim(_Record):
             tuple([Step(**step) for step in data["steps"]]),
             _frozen(data.get("relations")),
             _frozen(data.get("clipping")),
+            _frozen(data.get("judge")),
         )
 
     def _repr_html_(self) -> str:

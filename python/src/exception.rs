@@ -27,7 +27,7 @@ impl Exception for rte::Error {
             Self::Install(InstallError::NotFound { .. }) => Some(ErrorKind::NotFound),
             Self::Install(InstallError::Unwritable { cause, .. })
             | Self::Parser(ModelError::Unreadable { cause, .. }) => Some(cause.kind()),
-            Self::Install(_) | Self::Parser(_) => Some(ErrorKind::Other),
+            Self::Install(_) | Self::Parser(_) | Self::Judge(_) => Some(ErrorKind::Other),
             Self::Classifier { path, .. } => std::fs::read(path).err().map(|cause| cause.kind()),
             Self::Store(cause) => cause.kind(),
             Self::Unavailable(cause) => cause.kind(),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use pyo3::exceptions::{PyOSError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use rte::Options;
+use rte::{JudgeModel, Options};
 
 use crate::engine::Engine;
 use crate::exception::Exception;
@@ -59,6 +59,12 @@ impl Settings {
             "db" => options.db = value.extract()?,
             "models" => options.models = value.extract()?,
             "model" => options.model = value.extract()?,
+            "judge" => {
+                options.judge = match value.extract::<bool>() {
+                    Ok(is_wanted) => is_wanted.then_some(JudgeModel::Default),
+                    Err(_) => Some(JudgeModel::Named(value.extract()?)),
+                }
+            }
             "cache" => options.cache = value.extract()?,
             "method" => {
                 options.method = named(value.extract()?, "combined, forest, relations or clipping")?

@@ -171,3 +171,12 @@ def test_query_matches_the_command(engine: rte.Engine, command: Run) -> None:
     assert rules and [rule.to_dict() for rule in rules] == printed
     with pytest.raises(ValueError, match="part of speech"):
         engine.query("buy", pos="doing word")
+
+
+def test_the_wheel_has_the_judge() -> None:
+    engine = rte.Engine(judge="cross-encoder/nli-deberta-v3-xsmall")
+    verdict = engine.check("The council put off its decision.", "The decision was postponed.")
+    assert (verdict.label, verdict.basis) == ("entailment", "judge")
+    assert verdict.to_dict()["claims"][0]["judge"]["probabilities"]["entailment"] > 0.9
+    with pytest.raises(OSError, match="no model's name"):
+        rte.Engine(judge="./none").check(*PROVED)

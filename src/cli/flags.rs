@@ -11,7 +11,7 @@ use encoding_rs::Encoding;
 use rte_syntax::Language;
 use strum::VariantNames;
 
-use crate::{Ablation, Method, Options, pairs};
+use crate::{Ablation, JudgeModel, Method, Options, pairs};
 
 /// Flags that may stand anywhere on the command line.
 #[derive(Args)]
@@ -73,6 +73,10 @@ pub struct Reasoning {
     /// et al.), `relations` (Pakray et al.) and `clipping` (Zhang et al.)
     #[arg(long, default_value_t, value_parser = one_of::<Method>())]
     pub method: Method,
+    /// Ask a neural cross-encoder about the claims that have no proof: a model on Hugging Face, or
+    /// a folder [default: DeBERTa-v3-base]
+    #[arg(long, value_name = "MODEL", num_args = 0..=1)]
+    judge: Option<Option<String>>,
     /// A classifier made by `rte train` [default: the shipped one]
     #[arg(long, value_name = "FILE")]
     model: Option<PathBuf>,
@@ -124,6 +128,10 @@ impl Reasoning {
     pub fn options(&self, common: &Common) -> Options {
         Options {
             method: self.method,
+            judge: self
+                .judge
+                .clone()
+                .map(|name| name.map_or(JudgeModel::Default, JudgeModel::Named)),
             model: self.model.clone(),
             threshold: self.threshold,
             without: self.without.clone(),

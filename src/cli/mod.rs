@@ -12,6 +12,7 @@ mod rules;
 mod run;
 mod search;
 mod serve;
+mod table;
 mod texts;
 mod train;
 

@@ -49,10 +49,9 @@ pub struct Args {
 
 pub fn run(args: Args, common: &Common) -> Result<Outcome> {
     spare_inputs(&args.output, args.pairs.iter())?;
-    let method = args.judging.reasoning.method;
-    let known = method.features();
+    let (method, known) = args.judging.options(common).classifier();
     if let Some(name) = args.features.iter().find(|name| !known.contains(&name.as_str())) {
-        bail!("`--method {method}` has no feature `{name}`; it has: {}", known.join(", "));
+        bail!("the method `{method}` has no feature `{name}`; it has: {}", known.join(", "));
     }
     if ![0, args.pairs.len()].contains(&args.weights.len()) {
         bail!("there are {} files, but {} --weights", args.pairs.len(), args.weights.len());
@@ -67,12 +66,13 @@ pub fn run(args: Args, common: &Common) -> Result<Outcome> {
         let (rows, failed) = batches::labelled(&engine, path, &columns, |_, verdict| {
             let proved = (verdict.basis == Basis::Proof).then_some(verdict.label);
             (
-                methods::weakest(method, verdict.claims.into_iter().map(|claim| claim.features)),
+                methods::weakest(known, verdict.claims.into_iter().map(|claim| claim.features)),
                 proved,
             )
         })?;
         outcome = if failed { Outcome::RowsFailed } else { outcome };
-        for (gold, (features, proved)) in rows {
+        // A judge has no features for a pair that proofs decide.
+        for (gold, (features, proved)) in rows.into_iter().filter(|(_, (own, _))| !own.is_empty()) {
             let weight =
                 if gold == Gold::ENTAILMENT { weight * args.entailed_weight } else { weight };
             examples.push(Example { features, gold, weight });
@@ -81,7 +81,7 @@ pub fn run(args: Args, common: &Common) -> Result<Outcome> {
         ends.push(examples.len());
     }
 
-    let mut recipe = Recipe::new(&method.to_string(), args.classifier, known);
+    let mut recipe = Recipe::new(&method, args.classifier, known);
     recipe.regularisation = args.regularisation;
     if args.features.is_empty() {
         // Those of Chinese characters are left out where no pair has them.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rte_syntax::Tree;
 use serde::Serialize;
 
-use super::judge::Judge;
+use super::examiner::Examiner;
 use super::reader::Request;
 use super::{Engine, Error, Evidence, Excerpt, Source, check_size};
 use crate::forest::{Derivation, EdgeId, Forest, NodeId, Shift};
@@ -113,11 +113,11 @@ impl Engine {
         let readings = self.reader.recall_or_read(&requests, self.cache.as_ref());
         let passages = pair.text.iter().zip(&readings[1..]);
         let passages = passages.map(|(passage, reading)| Source { id: &passage.id, reading });
-        self.with_judge(&passages.collect::<Vec<_>>(), &readings[0], |judge| judge.drawings())
+        self.examining(&passages.collect::<Vec<_>>(), &readings[0], |examiner| examiner.drawings())
     }
 }
 
-impl Judge<'_> {
+impl Examiner<'_> {
     fn drawings(&self) -> Result<Drawings, Error> {
         let skipped = self.hypothesis.skipped().into_iter().take(MAX_CLAIMS);
         let claims = skipped.enumerate().map(|(index, skipped)| {

@@ -1,10 +1,13 @@
 //! The one entry point: text in, verdict out.
 
+mod cascade;
+mod classifiers;
 mod drawing;
 mod editing;
-mod judge;
+mod examiner;
 mod languages;
 mod options;
+mod premise;
 mod reader;
 mod reading;
 mod remarks;
@@ -21,6 +24,7 @@ use rte_syntax::models::InstallError;
 use rte_syntax::{Document, Language, ModelError, Parser, UnsupportedLanguage};
 use rustc_hash::FxHashMap;
 
+pub use cascade::{Consultation, JudgeModel};
 pub use drawing::{
     ClaimDrawing, Diagram, Drawings, DrawnLink, DrawnNode, DrawnRule, Role, SentenceDrawing,
 };
@@ -31,11 +35,12 @@ pub use reading::Reading;
 pub(crate) use rules::Rules;
 pub use verdict::{Basis, ClaimVerdict, Evidence, Excerpt, Verdict};
 
-use crate::classifier::{Classifier, Model};
+use crate::classifier::Classifier;
 use crate::inference::Grammar;
 use crate::pairs::Pair;
 use crate::store::{Cache, Snapshot, Store, StoreError};
-use judge::Judge;
+use cascade::Cascade;
+use examiner::Examiner;
 use reader::{Reader, Request};
 
 /// The most bytes in the passages of one text together.
@@ -65,6 +70,8 @@ pub enum Error {
     MixedLanguages { text: &'static str, hypothesis: &'static str },
     #[error("`{text}`: {cause}")]
     Rule { text: String, cause: String },
+    #[error("the judge: {0}")]
+    Judge(String),
     #[error("the text has no words")]
     EmptyText,
     #[error("the hypothesis has no words")]
@@ -91,6 +98,7 @@ pub struct Engine {
     reader: Reader,
     store: Store,
     cache: Option<Cache>,
+    cascade: Option<Cascade>,
     /// For each language, once it has been met.
     classifiers: [OnceLock<Classifier>; Language::COUNT],
     grammars: [LatestGrammar; Language::COUNT],
@@ -104,7 +112,7 @@ impl Engine {
     pub fn new(options: Options) -> Result<Engine, Error> {
         let mut classifiers: [OnceLock<Classifier>; _] = Default::default();
         let expected = options.language.unwrap_or_default();
-        classifiers[expected as usize] = classifier(&options, expected)?.into();
+        classifiers[expected as usize] = classifiers::estimator(&options, expected)?.into();
         let (parsers, store) = rayon::join(|| Parsers::new(&options), || store(&options));
         let cache = options.cache.then(|| Cache::open(&options.home, Cache::MAX_BYTES)).flatten();
         let ablated =
@@ -113,6 +121,7 @@ impl Engine {
             reader: Reader::new(parsers?, !options.without.iter().any(ablated)),
             store: store?,
             cache,
+            cascade: classifiers::cascade(&options, expected)?,
             classifiers,
             options,
             grammars: Default::default(),
@@ -154,9 +163,12 @@ impl Engine {
                 .text
                 .iter()
                 .map(|passage| Source { id: &passage.id, reading: reading(&passage.text) });
-            self.judge(&passages.collect::<Vec<_>>(), reading(&pair.hypothesis))
+            self.examining(&passages.collect::<Vec<_>>(), reading(&pair.hypothesis), |it| {
+                it.verdict()
+            })
         });
-        let verdicts = verdicts.collect();
+        let mut verdicts: Vec<_> = verdicts.collect();
+        self.consult(&mut verdicts);
         self.cache.iter().for_each(Cache::flush);
         verdicts
     }
@@ -174,19 +186,22 @@ impl Engine {
 
     /// Judges a hypothesis against passages that have been read.
     pub fn judge(&self, passages: &[Source], hypothesis: &Reading) -> Result<Verdict, Error> {
-        self.with_judge(passages, hypothesis, |judge| judge.verdict())
+        let mut verdicts = [self.examining(passages, hypothesis, |examiner| examiner.verdict())];
+        self.consult(&mut verdicts);
+        let [verdict] = verdicts;
+        verdict
     }
 
     /// The forests in which a hypothesis is looked for, in Graphviz's language.
     pub fn graphviz(&self, passages: &[Source], hypothesis: &Reading) -> Result<String, Error> {
-        self.with_judge(passages, hypothesis, |judge| judge.graphviz())
+        self.examining(passages, hypothesis, |examiner| examiner.graphviz())
     }
 
-    fn with_judge<T>(
+    fn examining<T>(
         &self,
         passages: &[Source],
         hypothesis: &Reading,
-        work: fn(&Judge) -> Result<T, Error>,
+        work: fn(&Examiner) -> Result<T, Error>,
     ) -> Result<T, Error> {
         check_size(
             passages.iter().map(|source| source.reading.text.len()).sum(),
@@ -199,7 +214,7 @@ impl Engine {
         if hypothesis.trees.is_empty() {
             return Err(Error::EmptyHypothesis);
         }
-        work(&Judge { rules: self.rules(language)?, passages, hypothesis })
+        work(&Examiner { rules: self.rules(language)?, passages, hypothesis })
     }
 
     /// The settings that it was started with.
@@ -236,7 +251,7 @@ impl Engine {
         if let Some(known) = slot.get() {
             return Ok(known);
         }
-        let loaded = classifier(&self.options, language)?;
+        let loaded = classifiers::estimator(&self.options, language)?;
         Ok(slot.get_or_init(|| loaded))
     }
 
@@ -271,26 +286,4 @@ fn store(options: &Options) -> Result<Store, Error> {
         }
     }
     Ok(if ignored.is_empty() { store } else { store.without(&ignored)? })
-}
-
-fn classifier(options: &Options, language: Language) -> Result<Classifier, Error> {
-    let path = options.model.clone().unwrap_or_else(|| "the shipped model".into());
-    let fault =
-        |cause: &dyn ToString| Error::Classifier { path: path.clone(), cause: cause.to_string() };
-    let json = options
-        .model
-        .as_ref()
-        .map(std::fs::read_to_string)
-        .transpose()
-        .map_err(|cause| fault(&cause))?;
-    let model = Model::from_json(json.as_deref().unwrap_or(options.method.shipped_model(language)))
-        .map_err(|cause| fault(&cause))?;
-    if model.method() != options.method.to_string() {
-        return Err(fault(&format!(
-            "it was trained for `--method {}`, not `{}`",
-            model.method(),
-            options.method
-        )));
-    }
-    model.bind(options.method.features()).map_err(|cause| fault(&cause))
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use rte_syntax::Language;
 use rte_syntax::rule::{Rule, RuleRelation};
 
-use crate::methods::Method;
+use super::JudgeModel;
+use crate::methods::{Method, opinions};
 
 /// The settings of an [`Engine`](super::Engine). The defaults need no set-up.
 #[derive(Clone, Debug)]
@@ -19,6 +20,8 @@ pub struct Options {
     /// A classifier from `rte train`, instead of the shipped one.
     pub model: Option<PathBuf>,
     pub method: Method,
+    /// A neural model for the claims that have no proof. It needs the feature `judge`.
+    pub judge: Option<JudgeModel>,
     /// The language of every text; by default each one's is told from its words.
     pub language: Option<Language>,
     /// The probability from which an estimate is an entailment.
@@ -37,6 +40,7 @@ impl Default for Options {
             models: None,
             model: None,
             method: Method::default(),
+            judge: None,
             language: None,
             threshold: 0.5,
             cache: true,
@@ -46,6 +50,14 @@ impl Default for Options {
 }
 
 impl Options {
+    /// What the classifier that has the last word is trained for, and the names of its features.
+    pub fn classifier(&self) -> (String, &'static [&'static str]) {
+        match self.judge {
+            Some(_) => (opinions::METHOD.to_owned(), &opinions::NAMES),
+            None => (self.method.to_string(), self.method.features()),
+        }
+    }
+
     /// The path of the rule database.
     pub fn database(&self) -> PathBuf {
         self.db.clone().unwrap_or_else(|| self.home.join("rules.db"))

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use rte_syntax::coreference::{self, Referent, Referents};
-use rte_syntax::{Dep, Language, Layout, Pos, Sentence, Span, Token, Tree};
+use rte_syntax::{Dep, Language, Layout, Pos, Relation, Sentence, Span, Token, Tree};
 use rustc_hash::FxHashSet;
 
 use super::languages::Unreadable;
@@ -66,17 +66,45 @@ impl Reading {
         self.layout.as_ref().map_or(span, |layout| layout.original(span))
     }
 
+    /// A sentence as the parser saw it.
+    pub(super) fn clean(&self, sentence: usize) -> &str {
+        self.sentences[sentence].span().of(self.layout.as_ref().map_or(&self.text, Layout::text))
+    }
+
+    /// The same, with what its pronouns stand for in their places, if that is in another sentence.
+    pub(super) fn standalone(&self, sentence: usize) -> String {
+        let (mut text, whole) = (self.clean(sentence).to_owned(), self.sentences[sentence].span());
+        let tree = &self.trees[sentence];
+        let mut pronouns: Vec<_> = tree.words().filter(|word| word.pos == Pos::Pron).collect();
+        pronouns.sort_by_key(|word| word.span);
+        // Only the first of a chain, and from the end, so that the other spans stay true.
+        let mut named = FxHashSet::default();
+        pronouns.retain(|word| named.insert(word.chain));
+        for word in pronouns.into_iter().rev() {
+            let referent = self.referents.substitutes(word).next();
+            let Some(referent) = referent.filter(|it| it.sentence != sentence) else { continue };
+            let owns = |(relation, child): &(Relation, Tree)| {
+                relation.detail() == "poss" && child.word == *word
+            };
+            let ending =
+                if tree.subtrees().flat_map(|it| &it.children).any(owns) { "'s" } else { "" };
+            let [start, end] =
+                [word.span.start, word.span.end].map(|at| (at - whole.start) as usize);
+            text.replace_range(start..end, &(referent.tree.sentence() + ending));
+        }
+        text
+    }
+
     /// Its sentences, unless it could not be read.
     pub(crate) fn parts(&self) -> Result<impl Iterator<Item = Part<'_>>, Error> {
         self.language.as_ref().map_err(|fault| fault.error("text"))?;
         Ok(self.sentences.iter().zip(&self.trees).enumerate().map(|(at, (sentence, tree))| {
             let own = sentence.span();
-            let (span, clean) =
-                (self.original(own), self.layout.as_ref().map_or(&*self.text, Layout::text));
+            let span = self.original(own);
             Part {
                 start: span.start,
                 text: span.of(&self.text),
-                clean: (own.of(clean), own.start),
+                clean: (self.clean(at), own.start),
                 tree,
                 substitutes: self.phrases(at),
             }

@@ -4,6 +4,7 @@ use rte_syntax::Span;
 use serde::{Serialize, Serializer};
 use strum::Display;
 
+use super::Consultation;
 use crate::label::{Label, Probabilities};
 use crate::methods::Explanation;
 use crate::proof::Step;
@@ -27,6 +28,8 @@ pub struct Verdict {
 pub enum Basis {
     Proof,
     Estimate,
+    /// An estimate in which the neural judge had a say.
+    Judge,
 }
 
 /// The verdict on one sentence of the hypothesis.
@@ -47,7 +50,10 @@ pub struct ClaimVerdict {
     /// Only from the methods `relations` and `clipping`.
     #[serde(flatten)]
     pub explanation: Option<Explanation>,
-    /// What the estimate was made from, named by [`Method::features`](crate::Method::features).
+    /// Only where the basis is the judge.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub judge: Option<Consultation>,
+    /// What the estimate was made from, named by [`Options::classifier`](crate::Options::classifier).
     #[serde(skip)]
     pub features: Vec<f32>,
 }
@@ -87,6 +93,7 @@ impl ClaimVerdict {
             unsupported: Vec::new(),
             steps: Vec::new(),
             explanation: None,
+            judge: None,
             features: Vec::new(),
         }
     }
@@ -125,9 +132,10 @@ impl Verdict {
                 contradiction,
             },
         };
+        let weakest = judged.iter().map(|claim| claim.basis).find(|&basis| basis != Basis::Proof);
         Verdict {
             label,
-            basis: if proved { Basis::Proof } else { Basis::Estimate },
+            basis: weakest.filter(|_| !proved).unwrap_or(Basis::Proof),
             probabilities,
             budget_hit,
             claims,

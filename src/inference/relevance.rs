@@ -26,6 +26,8 @@ pub struct Selection {
     pub sentences: Vec<usize>,
     /// How many of the first ones an estimate rests on; a proof may use any.
     pub focus: usize,
+    /// The next fullest, which are not searched.
+    pub runners_up: Vec<usize>,
     /// Whether a sentence with all the claim's words was left out.
     pub budget_hit: bool,
 }
@@ -51,7 +53,12 @@ impl Bridge<'_> {
         T: Iterator<Item = &'t Tree>,
     {
         if sentences.len() == 1 {
-            return Ok(Selection { sentences: vec![0], focus: 1, budget_hit: false });
+            return Ok(Selection {
+                sentences: vec![0],
+                focus: 1,
+                runners_up: Vec::new(),
+                budget_hit: false,
+            });
         }
         let claim = self.claim;
         let content: Vec<_> = claim.content().collect();
@@ -140,7 +147,14 @@ fn choose(mut rest: Vec<(Cover, usize)>, all: u64, rarities: &[u32]) -> Selectio
     chosen.extend(rest.drain(..rivals));
     complete(&mut chosen, &mut rest, COMPLETING, rarities, |_, _| true);
     let sentences = chosen.into_iter().map(|(_, index)| index).collect();
-    Selection { sentences, focus, budget_hit: rest.iter().any(|(cover, _)| cover.words == all) }
+    let related = rest.iter().take(RIVALS).filter(|(cover, _)| cover.words != 0);
+    let runners_up = related.map(|(_, index)| *index).collect();
+    Selection {
+        sentences,
+        focus,
+        runners_up,
+        budget_hit: rest.iter().any(|(cover, _)| cover.words == all),
+    }
 }
 
 /// Moves to `chosen` up to `count` sentences that fit, each time the one that adds most.

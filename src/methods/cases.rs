@@ -31,7 +31,7 @@ static LONG_COLUMNS: LazyLock<[usize; IN_LONG_CLAIMS.len()]> =
     LazyLock::new(|| IN_LONG_CLAIMS.map(column));
 static NOTHING_MISSING: LazyLock<usize> = LazyLock::new(|| column("nothing_missing"));
 
-fn column(wanted: &str) -> usize {
+pub(super) fn column(wanted: &str) -> usize {
     plain_names().position(|name| name == wanted).expect("a case names a plain feature")
 }
 

@@ -11,6 +11,7 @@ mod flaws;
 mod forest;
 mod genre;
 mod nearness;
+pub(crate) mod opinions;
 mod parents;
 mod relations;
 mod similarity;
@@ -141,12 +142,13 @@ fn combined(
     Ok(features)
 }
 
-/// A labelled hypothesis of several claims teaches through the one that is covered least.
-pub fn weakest(method: Method, claims: impl Iterator<Item = Vec<f32>>) -> Vec<f32> {
-    // The methods without this feature begin with their own measure of the same.
-    let coverage = method.features().iter().position(|&name| name == "covered_words").unwrap_or(0);
-    let judged = claims.filter(|features| !features.is_empty());
-    judged.min_by(|a, b| a[coverage].total_cmp(&b[coverage])).unwrap_or_default()
+/// A labelled hypothesis of several claims teaches through the one that is supported least.
+pub fn weakest(names: &[&str], claims: impl Iterator<Item = Vec<f32>>) -> Vec<f32> {
+    let column = |wanted| names.iter().position(|&name| name == wanted);
+    // The methods without these features begin with their own measure of the same.
+    let support = column("judge_entails").or(column("covered_words")).unwrap_or(0);
+    let judged = claims.filter(|features| features.len() == names.len());
+    judged.min_by(|a, b| a[support].total_cmp(&b[support])).unwrap_or_default()
 }
 
 /// `part` out of `whole`, or 0 of nothing.

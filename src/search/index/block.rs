@@ -1,11 +1,18 @@
 //! Neighbouring sentences as one compressed value, from which any can be unpacked alone.
 
+use std::ops::Range;
+
 use super::IndexFault;
 use crate::search::parsed::Parsed;
 
 pub const SENTENCES: usize = 32;
 /// No block unpacks to more: its sentences lie in one text of bounded size.
 const MAX_BYTES: usize = 256 << 20;
+
+/// The rowids that the sentences of a block may have.
+pub fn places(block: i64) -> Range<i64> {
+    block * SENTENCES as i64..(block + 1) * SENTENCES as i64
+}
 
 pub fn pack(sentences: &[Parsed]) -> Vec<u8> {
     let packed = sentences.iter().map(postcard::to_stdvec).collect::<Result<Vec<_>, _>>();

@@ -1,6 +1,7 @@
 //! The index: one SQLite file with the parses of a corpus and the postings of their words.
 
 mod block;
+mod changes;
 mod reading;
 mod update;
 

@@ -54,7 +54,7 @@ impl Reading<'_> {
                 let mut blocks =
                     numbers("SELECT id FROM blocks INDEXED BY blocks_of_section", need)?;
                 blocks.sort_unstable();
-                blocks.into_iter().flat_map(super::update::places).collect()
+                blocks.into_iter().flat_map(block::places).collect()
             }
         })
     }

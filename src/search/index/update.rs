@@ -1,25 +1,20 @@
 //! Brings an index up to date with a corpus.
-//!
-//! A section whose hash is known is not parsed again, so a run that follows an edit and one that
-//! follows an interruption do the same thing.
 
 use std::fs::{self, File};
 use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
 
-use rayon::prelude::*;
 use rte_importers::input::InputError;
 use rusqlite::{Connection, OpenFlags};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::block::{self, SENTENCES};
+use super::block::places;
+use super::changes::{Change, Changed, Packed, changes, pack, stamped};
 use super::{Index, IndexFault};
 use crate::Engine;
-use crate::search::corpus::{self, Section};
-use crate::search::{Corpus, Error, parsed, terms};
+use crate::search::{Corpus, Error, corpus};
 
 /// What a run has done so far.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -35,26 +30,6 @@ pub struct Progress {
     #[serde(skip)]
     pub faults: Vec<InputError>,
 }
-
-/// A file that is new or has changed.
-struct Changed {
-    id: i64,
-    path: PathBuf,
-    stamp: String,
-    /// The ids of its sections by their hashes, while they have not been met again.
-    old: FxHashMap<i64, Vec<i64>>,
-}
-
-/// What reading a file calls for.
-enum Change {
-    Keep { section: i64, line: u64 },
-    Add { file: i64, hash: i64 },
-    Fail { file: i64, fault: InputError },
-    Finish { file: i64, stamp: String, gone: Vec<i64> },
-}
-
-/// A section ready to be written: its first line, and each block with its sentences' terms.
-type Packed = Result<(u64, Vec<(Vec<u8>, Vec<String>)>), InputError>;
 
 impl Index {
     /// Takes in what is new or has changed under the corpus's paths, and drops what is gone from
@@ -83,11 +58,6 @@ impl Index {
         };
         locked().map_err(|cause| self.error(cause))
     }
-}
-
-/// The rowids that the sentences of a block may have.
-pub(super) fn places(block: i64) -> Range<i64> {
-    block * SENTENCES as i64..(block + 1) * SENTENCES as i64
 }
 
 struct Writer {
@@ -260,54 +230,4 @@ impl Writer {
         self.db.prepare_cached(sql)?.execute(values)?;
         Ok(self.db.last_insert_rowid())
     }
-}
-
-/// A file with what tells whether it has changed.
-fn stamped(path: PathBuf, settings: &str) -> Result<(PathBuf, String), InputError> {
-    let fault = |cause: &dyn ToString| corpus::fault(&path, None, cause.to_string());
-    path.to_str().ok_or_else(|| fault(&"its name is not UTF-8"))?;
-    let metadata = fs::metadata(&path).map_err(|cause| fault(&cause))?;
-    if !metadata.is_file() {
-        return Err(fault(&"only files and folders can be indexed"));
-    }
-    let time = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-    let stamp = format!("{} {:?} {settings}", metadata.len(), time.unwrap_or_default());
-    Ok((path, stamp))
-}
-
-/// The changes that a file calls for, each addition with its section.
-fn changes(
-    corpus: &Corpus,
-    changed: Changed,
-    seed: u64,
-) -> impl Iterator<Item = (Change, Option<Section>)> + Send {
-    let Changed { id: file, path, stamp, mut old } = changed;
-    let (mut sections, mut stamp) = (corpus.sections(path), Some(stamp));
-    std::iter::from_fn(move || {
-        Some(match sections.next() {
-            Some(Ok(section)) => {
-                let hash = xxh3_64_with_seed(section.text.as_bytes(), seed) as i64;
-                match old.get_mut(&hash).and_then(Vec::pop) {
-                    Some(known) => (Change::Keep { section: known, line: section.line }, None),
-                    None => (Change::Add { file, hash }, Some(section)),
-                }
-            }
-            Some(Err(fault)) => (Change::Fail { file, fault }, None),
-            None => {
-                let gone = old.drain().flat_map(|(_, sections)| sections).collect();
-                (Change::Finish { file, stamp: stamp.take()?, gone }, None)
-            }
-        })
-    })
-}
-
-fn pack(engine: &Engine, batch: Vec<(Change, Option<Section>)>) -> (Vec<Change>, Vec<Packed>) {
-    let (changes, sections): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
-    let sections: Vec<_> = sections.into_iter().flatten().collect();
-    let packed =
-        parsed::read(engine, &sections).into_par_iter().zip(&sections).map(|(parsed, section)| {
-            let pack = |it: &[_]| (block::pack(it), it.iter().map(terms::of).collect());
-            Ok((section.line, parsed?.chunks(SENTENCES).map(pack).collect()))
-        });
-    (changes, packed.collect())
 }

@@ -16,7 +16,7 @@ export function showSummary({ label, claims, budget_hit }) {
 
 function tab(claim, index) {
   const { text, span, label, basis, probabilities, unsupported } = claim;
-  const grounds = basis === "proof" ? "by proof" : `by estimate, ${percent(probabilities[label])}`;
+  const grounds = basis === "proof" ? "by proof" : `by ${basis}, ${percent(probabilities[label])}`;
   const words = marked(
     text,
     unsupported.map((word) => word.span),

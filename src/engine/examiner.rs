@@ -3,7 +3,9 @@
 use rte_syntax::{Span, Tree};
 
 use super::rules::{Rules, Weighed};
-use super::{Basis, ClaimVerdict, Error, Evidence, Reading, Source, Verdict};
+use super::{
+    Basis, ClaimVerdict, Consultation, Error, Evidence, Reading, Source, Verdict, premise,
+};
 use crate::inference::{Bridge, Claim, Closure, Selection};
 use crate::label::Label;
 use crate::logic::Contexts;
@@ -11,13 +13,13 @@ use crate::methods::Coverage;
 use crate::proof::{Finding, Proof, Prover, Searched};
 
 /// One pair, under one generation of the rules.
-pub(super) struct Judge<'a> {
+pub(super) struct Examiner<'a> {
     pub rules: Rules<'a>,
     pub passages: &'a [Source<'a>],
     pub hypothesis: &'a Reading,
 }
 
-impl Judge<'_> {
+impl Examiner<'_> {
     pub fn verdict(&self) -> Result<Verdict, Error> {
         let (mut claims, mut budget_hit) = (Vec::new(), false);
         let skipped = self.hypothesis.skipped();
@@ -28,14 +30,17 @@ impl Judge<'_> {
             }
             let claim = self.claim(index);
             let mut bridge = Bridge::new(&self.rules.grammar, &self.rules.snapshot, &claim)?;
-            let (searched, Selection { focus, budget_hit: cut_short, .. }) =
-                self.search(&mut bridge)?;
+            let (searched, selection) = self.search(&mut bridge)?;
+            let Selection { focus, budget_hit: cut_short, .. } = selection;
             let finding = Prover { bridge: &bridge, searched: &searched, focus }.examine(&claim);
             budget_hit |=
                 cut_short || finding.closest.iter().any(|(_, alignment)| alignment.budget_hit);
             let coverage = Coverage::new(&claim, &searched[..focus], &bridge);
             let weighed = self.rules.weigh(&coverage, &finding)?;
-            claims.push(self.explain(sentence.span(), &coverage, &searched, finding, weighed));
+            let is_open = weighed.basis != Basis::Proof && self.rules.engine.cascade.is_some();
+            let judge = is_open.then(|| self.question(index, &selection, &weighed));
+            let verdict = self.explain(sentence.span(), &coverage, &searched, finding, weighed);
+            claims.push(ClaimVerdict { judge, ..verdict });
         }
         Ok(Verdict::of(claims, budget_hit))
     }
@@ -61,12 +66,28 @@ impl Judge<'_> {
         self.hypothesis.claim(index, text)
     }
 
-    /// The forests of the sentences that matter, and how they were chosen.
-    pub fn search(&self, bridge: &mut Bridge) -> Result<(Vec<Searched>, Selection), Error> {
+    /// The passage and the index there of each sentence of the text.
+    fn places(&self) -> Vec<(usize, usize)> {
         let all = self.passages.iter().enumerate().flat_map(|(passage, source)| {
             (0..source.reading.trees.len()).map(move |sentence| (passage, sentence))
         });
-        let all: Vec<_> = all.collect();
+        all.collect()
+    }
+
+    /// What to ask the neural judge about a claim. Until it answers, the estimate stands in.
+    fn question(&self, claim: usize, selection: &Selection, estimate: &Weighed) -> Consultation {
+        let ranked = selection.sentences.iter().chain(&selection.runners_up).copied();
+        Consultation {
+            premise: premise::of(self.passages, &self.places(), ranked),
+            hypothesis: self.hypothesis.standalone(claim),
+            probabilities: estimate.probabilities,
+            language: self.rules.language,
+        }
+    }
+
+    /// The forests of the sentences that matter, and how they were chosen.
+    pub fn search(&self, bridge: &mut Bridge) -> Result<(Vec<Searched>, Selection), Error> {
+        let all = self.places();
         let mut selection = bridge.select(all.iter().map(|&(passage, sentence)| {
             let reading = self.passages[passage].reading;
             reading
