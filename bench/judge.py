@@ -57,14 +57,18 @@ def accuracy(data: Path, model: str, most: int) -> None:
     print("| Set | Pairs | The model alone | `--judge` |\n|---|---:|---:|---:|")
     errors = {}
     for name in REPORT + DEVELOP:
-        pairs = read(data / name, most)
+        pairs = read(data / name, most // 2 if name.startswith("documents") else most)
         own = [max(row, key=row.get) for row in alone(model, pairs)["probabilities"]]
         joined = [verdict["label"] for verdict in cascade(model, pairs)]
         before, after = errors[name] = error(pairs, own), error(pairs, joined)
-        print(f"| {Path(name).stem} | {len(pairs)} | {1 - before:.1%} | {1 - after:.1%} |", flush=True)
+        print(
+            f"| {Path(name).stem} | {len(pairs)} | {1 - before:.1%} | {1 - after:.1%} |", flush=True
+        )
     for title, names in {"Report sets": REPORT, "All sets": list(errors)}.items():
         before, after = (statistics.mean(errors[name][at] for name in names) for at in (0, 1))
-        print(f"| {title} | | {1 - before:.1%} | {1 - after:.1%}, {1 - after / before:.0%} fewer errors |")
+        print(
+            f"| {title} | | {1 - before:.1%} | {1 - after:.1%}, {1 - after / before:.0%} fewer errors |"
+        )
 
 
 def speed(data: Path, model: str, most: int) -> None:
@@ -73,19 +77,29 @@ def speed(data: Path, model: str, most: int) -> None:
         cascade(model, pairs, "--no-cache")
         return time.perf_counter() - start
 
-    print("| Set | Pairs | PyTorch, a second | `--judge`, a second | Times |\n|---|---:|---:|---:|---:|")
+    print(
+        "| Set | Pairs | PyTorch, a second | `--judge`, a second | Times |\n|---|---:|---:|---:|---:|"
+    )
     start_up = min(seconds([{"text": "It rained.", "hypothesis": "It rained."}]) for _ in range(2))
     for name in [REPORT[0], REPORT[4], *REPORT[-2:]]:
         pairs = read(data / name, most // 5 if name.startswith("documents") else most)
-        peer, own = len(pairs) / alone(model, pairs)["seconds"], len(pairs) / (seconds(pairs) - start_up)
-        print(f"| {Path(name).stem} | {len(pairs)} | {peer:.1f} | {own:.1f} | {own / peer:.2f} |", flush=True)
+        peer, own = (
+            len(pairs) / alone(model, pairs)["seconds"],
+            len(pairs) / (seconds(pairs) - start_up),
+        )
+        print(
+            f"| {Path(name).stem} | {len(pairs)} | {peer:.1f} | {own:.1f} | {own / peer:.2f} |",
+            flush=True,
+        )
     print(f"Loading is left out on both sides; `rte` takes {start_up:.1f} s for it.")
 
 
 def parity(data: Path, model: str, most: int) -> None:
     names = [REPORT[0], REPORT[-1], "chinese/cnli_dev.txt"]
     pairs = [pair for name in names for pair in read(data / name, most // len(names))]
-    claims = [claim for verdict in cascade(model, pairs, "--no-cache") for claim in verdict["claims"]]
+    claims = [
+        claim for verdict in cascade(model, pairs, "--no-cache") for claim in verdict["claims"]
+    ]
     asked = [claim["judge"] for claim in claims if "judge" in claim]
     expected = alone(model, [row | {"text": row["premise"]} for row in asked])["probabilities"]
     both = zip(asked, expected, strict=True)
@@ -99,7 +113,9 @@ def main() -> None:
     parser.add_argument("measure", choices=measures)
     parser.add_argument("data", type=Path)
     parser.add_argument("--model", default=DEFAULT)
-    parser.add_argument("--most", type=int, default=300, metavar="N", help="pairs of each set")
+    parser.add_argument(
+        "--most", type=int, default=240, metavar="N", help="pairs of a set; fewer of documents"
+    )
     args = parser.parse_args()
     measures[args.measure](args.data, args.model, args.most)
 

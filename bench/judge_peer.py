@@ -38,9 +38,13 @@ def main() -> None:
         inputs = tokenizer.pad(own, return_tensors="pt")
         with torch.inference_mode():
             rows = model(**inputs).logits.softmax(-1).tolist()
-        found |= {at: dict(zip(labels, row, strict=True)) for at, row in zip(batch, rows, strict=True)}
+        found |= {
+            at: dict(zip(labels, row, strict=True)) for at, row in zip(batch, rows, strict=True)
+        }
     seconds = time.perf_counter() - start
-    print(json.dumps({"seconds": seconds, "probabilities": [found[at] for at in range(len(pairs))]}))
+    print(
+        json.dumps({"seconds": seconds, "probabilities": [found[at] for at in range(len(pairs))]})
+    )
 
 
 if __name__ == "__main__":

@@ -48,7 +48,11 @@ fn examples(engine: &Engine, path: &Path) -> Result<Vec<Example>> {
     let verdicts = pairs.chunks(512).flat_map(|batch| engine.check_all(batch));
     let examples = verdicts.zip(golds).filter_map(|(verdict, gold)| {
         let claims = verdict.ok()?.claims.into_iter().map(|claim| claim.features);
-        Some(Example { features: methods::weakest(METHOD, claims), gold: gold?, weight: 1.0 })
+        Some(Example {
+            features: methods::weakest(METHOD.features(), claims),
+            gold: gold?,
+            weight: 1.0,
+        })
     });
     Ok(examples.collect())
 }

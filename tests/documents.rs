@@ -22,6 +22,7 @@ fn layout_changes_no_proof_and_evidence_points_into_the_original() {
             "Menü\nNews\nThe painting was bought by\r\na museum.",
             "The painting was bought by\r\na museum.",
         ),
+        ("\u{1b}[1;31mThe painting was bought by a museum.\u{1b}[0m", TEXT),
         ("IT RAINED. THE PAINTING WAS BOUGHT BY A MUSEUM.", "THE PAINTING WAS BOUGHT BY A MUSEUM."),
         ("it rained. the painting was bought by a museum.", "the painting was bought by a museum."),
         (r#"{"é": 1, "news": "The painting was bought by a museum."}"#, TEXT),

@@ -4,13 +4,14 @@
 //! ours and do not survive a fork.
 
 use std::convert::identity;
+use std::f32::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI};
 
 use candle_core::{CpuStorage, InplaceOp2, Layout, Result, Tensor, bail};
 use fearless_simd::{Level, dispatch};
 
 /// erf(x) / x as a ratio of polynomials in x², fitted to within rounding on [-4, 4], beyond which erf is ±1.
 const ABOVE: [f32; 6] =
-    [1.9748277e-06, 2.880424e-04, 4.0036775e-03, 5.346757e-02, 1.9624968e-01, 1.128379e+00];
+    [1.9748277e-06, 2.880424e-04, 4.0036775e-03, 5.346757e-02, 1.9624968e-01, FRAC_2_SQRT_PI];
 const BELOW: [f32; 6] =
     [3.748089e-05, 1.2163682e-03, 1.5444483e-02, 1.16476715e-01, 5.0725293e-01, 1.0];
 
@@ -70,7 +71,7 @@ impl<F: Fn(f32) -> f32> InplaceOp2 for Sum<F> {
 
 #[inline(always)]
 pub fn gelu(number: f32) -> f32 {
-    let x = (number * std::f32::consts::FRAC_1_SQRT_2).clamp(-4.0, 4.0);
+    let x = (number * FRAC_1_SQRT_2).clamp(-4.0, 4.0);
     let at = |terms: [f32; 6]| terms.into_iter().fold(0.0, |sum, term| sum * (x * x) + term);
     0.5 * number * (1.0 + x * at(ABOVE) / at(BELOW))
 }

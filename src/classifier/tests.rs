@@ -47,7 +47,7 @@ fn every_kind_predicts_held_out_examples() {
 #[test]
 fn boosted_trees_learn_what_no_sum_of_features_can() {
     let example = |row: usize| {
-        let (a, b) = (row % 3 == 0, row % 5 < 2);
+        let (a, b) = (row.is_multiple_of(3), row % 5 < 2);
         let gold = if a == b { Gold::ENTAILMENT } else { Gold::NEUTRAL };
         // The many copies let a tree that sees few of the features see both.
         Example { features: [a, b].map(f32::from).repeat(10), gold, weight: 1.0 }

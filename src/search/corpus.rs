@@ -131,9 +131,6 @@ fn cut(
     let size = SECTION_BYTES * if form == Form::Conllu { CONLLU_EXPANSION } else { 1 };
     let (mut first, mut text, mut after_blank) = (None, String::new(), false);
     while let Some(line) = ahead.take().map_or_else(|| input.next_line(), |it| Ok(Some(it)))? {
-        if line.contains('\0') {
-            return Err(input.error("this is not text: it holds a zero byte"));
-        }
         let is_blank = line.trim().is_empty();
         // The line's own hash decides, so an edit moves no cut but the nearest ones.
         let is_landmark =

@@ -43,6 +43,11 @@ fn letter(_: &str, rest: &str) -> Edit<'static> {
             return Some((token.len(), plain));
         }
         '\n' | '!'..='~' => return None,
+        // A terminal's colour code, as in a copied log.
+        '\u{1b}' if rest[1..].starts_with('[') => {
+            let code = rest[2..].trim_start_matches(|it: char| it.is_ascii_digit() || it == ';');
+            return Some((rest.len() - code.strip_prefix('m').unwrap_or(&rest[1..]).len(), ""));
+        }
         '\r' if rest.starts_with("\r\n") => "",
         '\r' | '\u{85}' | '\u{2028}' => "\n",
         '\u{c}' | '\u{2029}' => "\n\n",
