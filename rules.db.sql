@@ -1224,7 +1224,7 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
  'Eva owns the mill. =/> Eva belongs to the mill.'),
 ('entailment', 'belong-to-a-person', 'What belongs to a person is owned; what belongs to a group is its member.',
  'belong/VERB(nsubj=Y, obl:to=X[person]) => own/VERB(nsubj=X, obj=Y)',
- 'The mill belongs to Eva Lind. => Eva Lind owns the mill.',
+ 'The mill belongs to John Smith. => John Smith owns the mill.',
  'The fox belongs to the dog family. =/> The dog family owns the fox.'),
 ('entailment', 'work-for', 'One works for one''s employer.',
  'employ/VERB(nsubj=X, obj=Y[name]) <=> work/VERB(nsubj=Y, obl:for=X)',

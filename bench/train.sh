@@ -51,7 +51,8 @@ every() {
 }
 every 5 rte "$pairs"/rte{1,2,3}_dev.xml
 every 17 protocols "$pairs/protocols_train.tsv"
-every 23 cad_snli "$scratch/cad_snli.tsv"
+# Three-way, or the classifier would learn to overrule too many of the model's contradictions.
+every 23 cad_snli "$pairs/cad_snli_train.tsv"
 every 7 logic "$scratch/logic.jsonl"
 every 1 summedits "$scratch/summedits.jsonl"
 for name in facts general summaries citations; do

@@ -54,7 +54,10 @@ fn other_wordings_are_found_after_the_statement_s_own_and_denials_and_plans_are_
     assert_eq!(found(&sandbox, "X acquired Y", &[]), expected);
     assert_eq!(found(&sandbox, "?firm was acquired by Google", &[]), ["YouTube"]);
     assert_eq!(found(&sandbox, "X:person acquired Y", &["--limit", "1"]), expected[..1]);
-    assert_eq!(found(&sandbox, "X bought Y", &["--contradicts"]), ["Apple>Tesla"]);
+    assert_eq!(
+        found(&sandbox, "X bought Y", &["--contradicts"]),
+        ["Apple>Tesla", "company>Initech"]
+    );
 
     let hit = &search(&sandbox, "Google acquired YouTube.", &[])[0];
     let place = (&hit["file"], &hit["line"], &hit["sentence"]);
