@@ -2,9 +2,28 @@
 
 mod common;
 
-use common::holds;
+use std::ops::ControlFlow;
+
+use rte::search::{Corpus, Search};
 use rte::{Engine, Options};
 use rusqlite::Connection;
+
+fn holds(engine: &Engine, example: &str) -> bool {
+    let (text, claim, expected) = common::example(example);
+    if !claim.starts_with("X ") {
+        return common::holds(engine, example);
+    }
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    let corpus = Corpus { paths: vec![file.path().into()], encoding: None };
+    let (search, mut found) = (Search { statement: claim.into(), ..Search::default() }, None);
+    let note = |hit: rte::search::Hit| {
+        found = Some(hit.label);
+        ControlFlow::Break(())
+    };
+    search.prepare(engine).unwrap().in_files(&corpus, note, |fault| panic!("{fault}")).unwrap();
+    found == expected
+}
 
 #[test]
 fn each_rule_is_needed_for_its_example_and_spares_its_near_miss() {

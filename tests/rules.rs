@@ -5,75 +5,77 @@ mod sandbox;
 
 use std::fs;
 
-use rte::inference::Grammar;
-use rte::plain::Reader;
-use rte::store::{Store, USER};
+use rte::store::USER;
 use rte::{Engine, Options};
-use rte_importers::rules;
-use rte_syntax::Language;
-use rte_syntax::Parser;
 use sandbox::{Sandbox, words};
 
 /// A rule, what is stored for it, and examples, of which the first needs the rule.
 const RULES: &str = include_str!("fixtures/user_rules.txt");
 
-fn with_reader(store: &Store, work: impl FnOnce(Reader)) {
-    let parser = Parser::load(&common::model_folder()).unwrap();
-    let snapshot = store.snapshot().unwrap();
-    let grammar = Grammar::new(snapshot.grammar(Language::English).unwrap());
-    work(Reader { parser: &parser, grammar: &grammar, snapshot: &snapshot });
+fn engine_in(sandbox: &Sandbox) -> Engine {
+    Engine::new(Options { db: Some(sandbox.path("rules.db")), ..common::options() }).unwrap()
 }
 
 #[test]
 fn rules_in_plain_english_make_proofs() {
     let sandbox = Sandbox::new();
-    let db = sandbox.path("rules.db");
-    let store = Store::open(&db).unwrap();
-    let engine = Engine::new(Options { db: Some(db), ..common::options() }).unwrap();
-    with_reader(&store, |reader| {
-        let english = |text: &str| reader.rule(text).map_err(|cause| cause.to_string());
-        for case in RULES.split("\n\n") {
-            let lines: Vec<_> = case.lines().map(str::trim).collect();
-            let rule = rules::parse(lines[0], &english).expect(case);
-            assert_eq!(rule.template.to_string(), lines[1]);
-            assert!(!common::holds(&engine, lines[2]), "needs no rule: {}", lines[2]);
-            let ids = store.add(vec![rule]).unwrap();
-            for example in &lines[2..] {
-                assert!(common::holds(&engine, example), "{example}");
-            }
-            store.remove(&ids).unwrap();
+    let engine = engine_in(&sandbox);
+    for case in RULES.split("\n\n") {
+        let lines: Vec<_> = case.lines().map(str::trim).collect();
+        assert!(!common::holds(&engine, lines[2]), "needs no rule: {}", lines[2]);
+        let stored = engine.add_rules(&[lines[0].into()]).expect(case).remove(0);
+        assert_eq!((stored.rule.as_str(), stored.source.as_str()), (lines[1], USER));
+        for example in &lines[2..] {
+            assert!(common::holds(&engine, example), "{example}");
         }
-    });
-    assert!(!store.snapshot().unwrap().sources().contains(&USER));
+        engine.store().remove(&[stored.id]).unwrap();
+    }
+}
+
+#[test]
+fn hyphens_last_letters_and_the_names_of_variables_are_kept() {
+    let sandbox = Sandbox::new();
+    let engine = engine_in(&sandbox);
+    for (typed, stored) in [
+        ("e-bike => vehicle", "e-bike => vehicle"),
+        ("plan b => backup", "\"plan b\" => backup"),
+        ("vitamin c => nutrient", "\"vitamin c\" => nutrient"),
+        ("X takes vitamin C => X is healthy", "obj=c(compound=vitamin)"),
+        ("?firm was acquired by y => y runs ?firm", "(obj=?firm, nsubj=Y) => run"),
+        ("沙发 <=> 长椅", "沙发 <=> 长椅"),
+    ] {
+        let rule = engine.add_rules(&[typed.into()]).expect(typed).remove(0).rule;
+        assert!(rule.contains(stored), "{typed}: {rule}");
+    }
 }
 
 #[test]
 fn what_makes_no_sound_rule_is_refused() {
+    let sandbox = Sandbox::new();
+    let engine = engine_in(&sandbox);
     let long = format!("X {} Y => X owns Y", "really ".repeat(100));
-    with_reader(&Store::open(common::options().database()).unwrap(), |reader| {
-        for (rule, cause) in [
-            ("X buys Y", "expected one arrow"),
-            ("X buys Y => X has Y => X owns Y", "expected one arrow"),
-            ("X => Y", "a word that is not a variable"),
-            ("sofa =>", "a word that is not a variable"),
-            ("X buys Y => Z sells Y", "Z is not on the left"),
-            ("X owns Y and Y owns Z => X owns Z", "Y stands twice"),
-            ("X buys Y <=> Y is sold", "the same variables"),
-            ("X buys Y => Y was bought by X", "both sides say the same"),
-            ("X buys Y => purchase", "the other is not"),
-            ("X fails to Y => X does not Y", "Y stands for a verb"),
-            ("if X rains => X is wet", "`if X rains` is not one complete"),
-            ("Does X buy Y? => X owns Y", "not one complete"),
-            ("X owns Y => X reads \"Emma", "never closed"),
-            (&long, "limited to 500 bytes"),
-        ] {
-            let error = reader.rule(rule).expect_err(rule).to_string();
-            assert!(error.contains(cause), "{rule}: {error}");
-        }
-        let pattern = reader.pattern("?firm was acquired by y").unwrap();
-        assert_eq!(pattern.to_string(), "acquire/VERB(obj=?firm, nsubj=Y)");
-        assert_eq!(reader.rule("e-bike => vehicle").unwrap().to_string(), "e-bike => vehicle");
-    });
+    for (rule, cause) in [
+        ("X buys Y", "expected one arrow"),
+        ("X buys Y => X has Y => X owns Y", "expected one arrow"),
+        ("X => Y", "a word that is not a variable"),
+        ("sofa =>", "a word that is not a variable"),
+        ("X buys Y => Z sells Y", "Z is not on the left"),
+        ("X owns Y and Y owns Z => X owns Z", "Y stands twice"),
+        ("X buys Y <=> Y is sold", "the same variables"),
+        ("buy(obj=X, !iobj=_) <=> get(obj=X)", "cannot be read from right to left"),
+        ("X buys Y => Y was bought by X", "both sides say the same"),
+        ("X buys Y => purchase", "the other is not"),
+        ("X fails to Y => X does not Y", "Y stands for a verb"),
+        ("if X rains => X is wet", "`if X rains` is not one complete"),
+        ("Does X buy Y? => X owns Y", "not one complete"),
+        ("X owns Y => X reads \"Emma", "never closed"),
+        ("X buys \"\" => X wins", "a quotation needs a word"),
+        ("X购买Y => X拥有Y", "needs the notation"),
+        (&long, "limited to 500 bytes"),
+    ] {
+        let error = engine.add_rules(&[rule.into()]).expect_err(rule).to_string();
+        assert!(error.contains(cause), "{rule}: {error}");
+    }
 }
 
 /// The ids of the steps, if the pair is proved. The cache is on.

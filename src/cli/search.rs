@@ -10,7 +10,7 @@ use clap::ArgGroup;
 use super::flags::{Common, Form, Format, probability};
 use super::table::{HIT_COLUMNS, Table};
 use super::{Outcome, batches, note, write_json};
-use crate::search::{Corpus, Counts, Hit, Index, Search};
+use crate::search::{Corpus, Counts, Hit, Index, NO_FILES, Search};
 use crate::{Engine, Options};
 
 #[derive(clap::Args)]
@@ -86,21 +86,22 @@ pub fn index(args: IndexArgs, common: &Common) -> Result<Outcome> {
         )?,
     }
     if done.read + done.unchanged + done.dropped + done.faults.len() == 0 {
-        note(
-            "No file there is named *.txt, *.md, *.jsonl or *.conllu. Name any other file itself.",
-        );
+        note(format!("note: {NO_FILES}"));
     }
     Ok(if done.faults.is_empty() { Outcome::Done } else { Outcome::RowsFailed })
 }
 
 pub fn search(args: SearchArgs, common: &Common) -> Result<Outcome> {
     let index = args.index.map(Index::open).transpose()?;
+    if let Some(warning) = index.as_ref().map(Index::warning).transpose()?.flatten() {
+        note(format!("warning: {warning}"));
+    }
     let engine =
         Engine::new(Options { threshold: args.threshold, cache: false, ..common.options() })?;
     let SearchArgs { statement, contradicts, likely, limit, .. } = args;
     let search = Search { statement, contradicts, likely, limit: limit.filter(|_| !args.count) };
     let prepared = search.prepare(&engine)?;
-    let mut counts = args.count.then(|| Counts::new(prepared.variables(), &args.by)).transpose()?;
+    let mut counts = args.count.then(|| prepared.counts(&args.by)).transpose()?;
     let mut table = Table { out: BufWriter::new(anstream::stdout().lock()), form: common.form };
     match &counts {
         Some(counts) => table.header(&["count"], counts.variables(), &[])?,
@@ -130,7 +131,7 @@ pub fn search(args: SearchArgs, common: &Common) -> Result<Outcome> {
     let groups = counts.map(Counts::ranked).unwrap_or_default();
     groups.iter().take(limit.unwrap_or(usize::MAX)).try_for_each(|group| table.count(group))?;
     table.out.flush()?;
-    if found == 0 && common.form == Form::Text {
+    if found == 0 && limit != Some(0) && common.form == Form::Text {
         note(if likely { "No hits." } else { "No proved hits; --likely adds estimated ones." });
     }
     Ok(outcome)

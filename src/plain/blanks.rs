@@ -3,7 +3,7 @@
 use rte_syntax::chinese::is_han;
 use rte_syntax::{EntityKind, Language, Pos, Span, Trait, Tree, Word};
 
-use super::{MAX_BYTES, PlainError};
+use super::{MAX_BYTES, PlainError, ended};
 
 /// The first of a cast stands for a blank that opens the side.
 const CASTS: [[&str; 3]; 5] = [
@@ -50,27 +50,18 @@ impl<'a> Blanked<'a> {
         while let Some(first) = rest[at..].chars().next() {
             let after = &rest[at + first.len_utf8()..];
             let (blank, next) = if QUOTES.contains(&first) {
-                let (quoted, next) = after.split_once(QUOTES).ok_or(PlainError::Quote)?;
-                (Blank::Quoted(quoted), next)
+                quotation(after)?
             } else {
-                // "X-ray" is a word, but the X of "X's" is a variable.
-                let in_word = |letter: char| {
-                    letter.is_alphanumeric() && !is_han(letter) || "-_".contains(letter)
-                };
-                let is_start = in_word(first) || first == '?';
-                let next = if is_start { after.trim_start_matches(in_word) } else { after };
-                let word = &rest[at..rest.len() - next.len()];
-                let letter =
-                    ["X", "Y", "Z"].into_iter().find(|name| name.eq_ignore_ascii_case(word));
-                let Some(word) = letter.or((first == '?' && word.len() > 1).then_some(word)) else {
+                let word = &rest[at..rest.len() - after_word(first, after).len()];
+                let Some(name) = variable_name(word) else {
                     at += word.len();
                     continue;
                 };
                 if BEFORE_A_VERB.iter().any(|words| rest[..at].trim_end().ends_with(words)) {
-                    return Err(PlainError::Verb(word.to_owned()));
+                    return Err(PlainError::Verb(name.to_owned()));
                 }
-                let (kind, next) = entity_kind(next)?;
-                (Blank::Variable(word, kind), next)
+                let (kind, next) = entity_kind(&rest[at + word.len()..])?;
+                (Blank::Variable(name, kind), next)
             };
             pieces.push((&rest[..at], blank));
             (rest, at) = (next, 0);
@@ -79,13 +70,18 @@ impl<'a> Blanked<'a> {
         if blanked.has_word() { Ok(blanked) } else { Err(PlainError::NoWord) }
     }
 
+    /// The stretches between the blanks.
+    fn texts(&self) -> impl Iterator<Item = &'a str> {
+        self.pieces.iter().map(|(text, _)| *text).chain([self.end])
+    }
+
     fn has_word(&self) -> bool {
-        let quoted = self.pieces.iter().filter_map(|(_, blank)| match blank {
-            Blank::Quoted(words) => Some(*words),
-            Blank::Variable(..) => None,
-        });
-        let mut texts = self.pieces.iter().map(|(text, _)| *text).chain(quoted).chain([self.end]);
-        texts.any(|text| text.contains(char::is_alphanumeric))
+        self.pieces.iter().any(|(_, blank)| matches!(blank, Blank::Quoted(_)))
+            || self.texts().any(|text| text.contains(char::is_alphanumeric))
+    }
+
+    pub fn is_chinese(&self) -> bool {
+        self.texts().any(|text| text.contains(is_han))
     }
 
     /// Whether it has no blanks.
@@ -103,14 +99,8 @@ impl<'a> Blanked<'a> {
 
     /// The side as a sentence, once for each cast.
     pub fn fillings(&self) -> impl Iterator<Item = Filled<'a>> {
-        let is_chinese = self
-            .pieces
-            .iter()
-            .map(|(text, _)| *text)
-            .chain([self.end])
-            .any(|it| it.contains(is_han));
-        let (casts, stop) =
-            if is_chinese { (&CHINESE_CASTS[..], '。') } else { (&CASTS[..], '.') };
+        let is_chinese = self.is_chinese();
+        let casts = if is_chinese { &CHINESE_CASTS[..] } else { &CASTS[..] };
         casts.iter().map(move |[opener, others @ ..]| {
             let (mut text, mut blanks) = (String::new(), Vec::new());
             for (&(before, blank), other) in self.pieces.iter().zip(others.iter().cycle()) {
@@ -119,9 +109,29 @@ impl<'a> Blanked<'a> {
                 text += if start == 0 { opener } else { other };
                 blanks.push((Span { start, end: text.len() as u32 }, blank));
             }
-            Filled { text: format!("{text}{}{stop}", self.end), blanks }
+            text += self.end;
+            Filled { text: if is_chinese { text + "。" } else { ended(&text) }, blanks }
         })
     }
+}
+
+/// The words up to the closing mark, and the text after that.
+fn quotation(rest: &str) -> Result<(Blank<'_>, &str), PlainError> {
+    let (words, after) = rest.split_once(QUOTES).ok_or(PlainError::Quote)?;
+    let has_word = words.contains(char::is_alphanumeric);
+    has_word.then_some((Blank::Quoted(words), after)).ok_or(PlainError::EmptyQuote)
+}
+
+/// The text after the word or the sign that begins with `first`. "X-ray" is one word, "X's" is not.
+fn after_word(first: char, rest: &str) -> &str {
+    let in_word =
+        |letter: char| letter.is_alphanumeric() && !is_han(letter) || "-_".contains(letter);
+    if in_word(first) || first == '?' { rest.trim_start_matches(in_word) } else { rest }
+}
+
+fn variable_name(word: &str) -> Option<&str> {
+    let letter = ["X", "Y", "Z"].into_iter().find(|name| name.eq_ignore_ascii_case(word));
+    letter.or((word.starts_with('?') && word.len() > 1).then_some(word))
 }
 
 /// The type that may follow a variable, and the text after it.

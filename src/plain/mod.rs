@@ -26,14 +26,24 @@ const MAX_BYTES: usize = 500;
 pub enum PlainError {
     #[error("expected one arrow (=>, <=>, >< or +>) between two sides")]
     Arrow,
-    #[error("a side needs a word that is not a variable")]
+    #[error("a statement, or a side of a rule, needs a word that is not a variable")]
     NoWord,
-    #[error("a side is limited to {MAX_BYTES} bytes")]
+    #[error("a statement, or a side of a rule, is limited to {MAX_BYTES} bytes")]
     TooLong,
     #[error("{0} stands for a verb, which only the notation allows")]
     Verb(String),
     #[error("a quotation mark is never closed")]
     Quote,
+    #[error("a quotation needs a word")]
+    EmptyQuote,
+    #[error("a question is no statement; put a variable for what is asked, as in `X bought Y`")]
+    Question,
+    #[error("the statement must be one sentence, but it is {0}")]
+    Sentences(usize),
+    #[error(
+        "a Chinese rule with variables needs the notation: `买(nsubj=X, obj=Y) => 有(nsubj=X, obj=Y)`"
+    )]
+    Chinese,
     #[error("`{0}` is not one complete statement or phrase; reword it")]
     Unreadable(String),
     #[error("`{0}` is a phrase; a statement needs a verb, as in `X is the capital of Y`")]
@@ -77,11 +87,10 @@ struct Side {
 
 impl Reader<'_> {
     /// A statement or a phrase, such as "X was bought by Y" or "the capital of ?country".
-    pub fn pattern(&self, side: &str) -> Result<Pattern, PlainError> {
-        Ok(self.side(side)?.pattern)
-    }
-
     fn side(&self, text: &str) -> Result<Side, PlainError> {
+        if Blanked::of(text)?.is_chinese() {
+            return Err(PlainError::Chinese);
+        }
         let (tree, filled) = self.reading(text)?;
         if filled.blanks.iter().any(|(_, blank)| matches!(blank, Blank::Variable(_, Some(_)))) {
             return Err(PlainError::Typed);
@@ -130,6 +139,12 @@ impl Reader<'_> {
         }
         head
     }
+}
+
+/// An English sentence with its full stop, which must not make an initial of the B in "plan B".
+fn ended(sentence: &str) -> String {
+    let is_letter = sentence.rsplit(' ').next().is_some_and(|last| last.chars().count() == 1);
+    format!("{sentence}{}", if is_letter { " ." } else { "." })
 }
 
 /// A word, whatever its tense and number. Taggers waver between noun, name and adjective, so

@@ -1,6 +1,6 @@
 //! A statement with blanks to fill: "X acquired Y:ORG".
 
-use rte_syntax::{EntityKind, Pos, Span, Tree};
+use rte_syntax::{EntityKind, Pos, Span, Tree, Word};
 
 use super::blanks::{Blank, Blanked, Filled};
 use super::{PlainError, Reader};
@@ -25,20 +25,38 @@ pub struct Variable {
     pub span: Span,
 }
 
+impl Statement {
+    /// One without blanks, from its text and the tree that the engine made of that.
+    pub fn plain(text: &str, tree: Tree) -> Result<Statement, PlainError> {
+        if !tree.words().any(is_predicate) {
+            return Err(PlainError::Phrase(text.trim().to_owned()));
+        }
+        Ok(Statement { tree, variables: Vec::new() })
+    }
+}
+
+fn is_predicate(word: &Word) -> bool {
+    matches!(word.pos, Pos::Verb | Pos::Adj)
+}
+
 impl Reader<'_> {
     /// None for a text with neither a variable nor a quotation, which needs no stand-ins.
     pub fn statement(&self, text: &str) -> Result<Option<Statement>, PlainError> {
-        if Blanked::of(text)?.is_plain() {
+        let blanked = Blanked::of(text)?;
+        if text.trim_end().ends_with(['?', '？']) {
+            return Err(PlainError::Question);
+        }
+        if blanked.is_plain() {
             return Ok(None);
         }
         let (tree, filled) = self.reading(text)?;
-        if !matches!(tree.word.pos, Pos::Verb | Pos::Adj) {
+        if !is_predicate(&tree.word) {
             return Err(PlainError::Phrase(text.trim().to_owned()));
         }
         let mut variables: Vec<Variable> = Vec::new();
         for &(span, blank) in &filled.blanks {
             let Blank::Variable(name, kind) = blank else { continue };
-            if variables.iter().any(|other| other.name == name) {
+            if variables.iter().any(|other| other.name.eq_ignore_ascii_case(name)) {
                 return Err(PlainError::Repeated(name.to_owned()));
             }
             variables.push(Variable { name: name.to_owned(), kind, span });

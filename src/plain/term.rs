@@ -3,7 +3,7 @@
 use rte_syntax::rule::{Label, Pattern};
 use rte_syntax::{Dep, Pos, Span, Trait, Tree, Word, fold};
 
-use super::{PlainError, Reader, dependents, has, literal};
+use super::{PlainError, Reader, dependents, ended, has, literal};
 use crate::store::{Query, WORDNET};
 
 impl Reader<'_> {
@@ -67,7 +67,7 @@ impl Reader<'_> {
         let is_article = |first: &str| matches!(first.to_lowercase().as_str(), "a" | "an" | "the");
         let article = term.split_once(' ').filter(|(first, _)| is_article(first));
         let (article, bare) = article.unwrap_or(("the", term));
-        let sentence = format!("They talked about {} {bare}.", article.to_lowercase());
+        let sentence = ended(&format!("They talked about {} {bare}", article.to_lowercase()));
         let is_whole = |phrase: &Tree| {
             let fits = |dep| matches!(dep, Amod | Compound | Conj | Det | Nmod | Nummod);
             let start = phrase
@@ -89,7 +89,7 @@ impl Reader<'_> {
     fn verb(&self, term: &str) -> Option<Pattern> {
         let term = Some(term.strip_prefix("to ").unwrap_or(term));
         let term = term.filter(|term| term.starts_with(char::is_lowercase))?;
-        let mut tree = self.grammar.canonical(&self.tree(&format!("They {term}."))?);
+        let mut tree = self.grammar.canonical(&self.tree(&ended(&format!("They {term}")))?);
         let subject = tree.children.iter().position(|(_, child)| child.word.span.start == 0)?;
         let (relation, _) = tree.children.remove(subject);
         (tree.word.pos == Pos::Verb && relation.dep == Dep::Nsubj).then(|| untagged(&tree))
@@ -97,7 +97,7 @@ impl Reader<'_> {
 
     /// "Look after => help" is about an object that neither side names.
     fn with_objects(&self, verbs: [&str; 2]) -> Option<[Pattern; 2]> {
-        let [left, right] = verbs.map(|verb| self.pattern(&format!("X {verb} Y")).ok());
+        let [left, right] = verbs.map(|verb| Some(self.side(&format!("X {verb} Y")).ok()?.pattern));
         let has_preposition = |side: &Pattern| has(side, Dep::Obl) && !has(side, Dep::Advmod);
         Some([left?, right?]).filter(|sides| sides.iter().any(has_preposition))
     }

@@ -2,18 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use rte_syntax::rule::Mark;
 use rte_syntax::{Dep, Pos, Span, Tree, Word};
 
-use crate::forest::{Forest, NodeId};
+use crate::forest::{Forest, Link, NodeId};
 use crate::inference::{Bridged, Claim};
 use crate::plain::Variable;
 use crate::proof::Likeness;
 
 /// The most ways to fill the blanks that are tried in one sentence.
 const MAX_FILLINGS: usize = 64;
-/// Words that stand for a phrase elsewhere in their sentence, or for none.
-const PLACEHOLDERS: [&str; 8] =
-    ["who", "whom", "whose", "which", "what", "that", "there", "whoever"];
 
 /// A node for each variable, in the variables' order.
 pub(super) type Filling = Vec<NodeId>;
@@ -62,21 +60,6 @@ impl Mentions {
     }
 }
 
-/// A phrase with only the words that say which thing it is.
-pub(super) fn core(phrase: &Tree) -> Tree {
-    let kept = phrase.children.iter().filter_map(|(relation, child)| match relation.dep {
-        Dep::Det | Dep::Amod | Dep::Compound | Dep::Flat | Dep::Nummod => {
-            Some((*relation, child.clone()))
-        }
-        Dep::Nmod if matches!(relation.detail(), "of" | "poss" | "的") => {
-            let whole = child.child(Dep::Conj).is_some();
-            Some((*relation, if whole { child.clone() } else { core(child) }))
-        }
-        _ => None,
-    });
-    Tree { word: phrase.word, children: kept.collect() }
-}
-
 /// The statement with a phrase in each blank.
 pub(super) fn filled(statement: &Tree, variables: &[Variable], phrases: &[Tree]) -> Tree {
     let mut tree = Tree::leaf(statement.word);
@@ -92,6 +75,12 @@ pub(super) fn filled(statement: &Tree, variables: &[Variable], phrases: &[Tree])
 
 fn blank(word: &Word, variables: &[Variable]) -> Option<usize> {
     variables.iter().position(|variable| word.lemma.is_empty() && variable.span == word.span)
+}
+
+/// The alternatives at the end of a link. Of a placeholder, only an antecedent will do.
+fn phrases(forest: &Forest, link: &Link) -> impl Iterator<Item = NodeId> {
+    let is_placeholder = link.marks.contains(Mark::Placeholder);
+    forest.targets(link.edge).filter(move |&id| !is_placeholder || forest[id].word.pos != Pos::Pron)
 }
 
 struct Binder<'a> {
@@ -115,7 +104,7 @@ impl Binder<'_> {
                 continue;
             }
             let links = forest[node].links.iter().filter(|it| it.relation.agrees(wanted.relation));
-            let targets = links.flat_map(|link| forest.targets(link.edge));
+            let targets = links.flat_map(|link| phrases(forest, link));
             let below: Vec<_> = targets.flat_map(|target| self.under(target, child)).collect();
             let joined =
                 ways.iter().flat_map(|way| below.iter().map(move |it| [&way[..], it].concat()));
@@ -134,7 +123,6 @@ impl Binder<'_> {
     fn can_fill(&self, node: NodeId, variable: &Variable) -> bool {
         let word = &self.text.forest[node].word;
         matches!(word.pos, Pos::Noun | Pos::Propn | Pos::Pron | Pos::Num)
-            && !PLACEHOLDERS.contains(&word.lemma.as_str())
             && variable.kind.is_none_or(|kind| word.entity == Some(kind))
             && self.text.steps(node).next().is_none()
     }

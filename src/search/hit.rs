@@ -17,14 +17,18 @@ pub struct Hit {
     pub file: PathBuf,
     /// Where the sentence begins, from 1.
     pub line: u64,
+    /// As it stands in the file.
     pub sentence: String,
     /// The name of each variable, and its phrase.
     #[serde(serialize_with = "as_map")]
     pub bindings: Vec<(String, String)>,
+    /// Entailment, or contradiction if that was asked for.
     pub label: Label,
+    /// A proof, or an estimate if likely hits were asked for.
     pub basis: Basis,
     /// That of the label.
     pub probability: f32,
+    /// Those of the proof.
     pub steps: Vec<Step>,
 }
 
@@ -85,19 +89,21 @@ pub struct Counts {
 /// The hits that agree in the counted variables.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Count {
+    /// The name of each counted variable, and its phrase as the first hit has it.
     #[serde(serialize_with = "as_map")]
     pub bindings: Vec<(String, String)>,
+    /// How many hits there are.
     pub count: usize,
 }
 
 impl Counts {
-    /// Groups `by` some of a statement's `variables`, or by all if it names none.
-    pub fn new(variables: Vec<String>, by: &[String]) -> Result<Counts, Error> {
+    pub(super) fn new(variables: Vec<String>, by: &[String]) -> Result<Counts, Error> {
         let named = |name: &String| {
             let same = |own: &&String| {
                 own.trim_start_matches('?').eq_ignore_ascii_case(name.trim_start_matches('?'))
             };
-            variables.iter().find(same).cloned().ok_or_else(|| Error::NoVariable(name.clone()))
+            let missing = || Error::Statement(format!("the statement has no variable `{name}`"));
+            variables.iter().find(same).cloned().ok_or_else(missing)
         };
         let chosen = by.iter().map(named).collect::<Result<Vec<_>, _>>()?;
         let variables = if chosen.is_empty() { variables } else { chosen };
@@ -105,7 +111,7 @@ impl Counts {
     }
 
     /// The variables that are counted.
-    pub fn variables(&self) -> &[String] {
+    pub(crate) fn variables(&self) -> &[String] {
         &self.variables
     }
 

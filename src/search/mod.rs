@@ -23,7 +23,7 @@ pub use corpus::Corpus;
 pub use hit::{Count, Counts, Hit};
 pub use index::{Index, IndexFault, Progress};
 
-use crate::plain::{PlainError, Statement};
+use crate::plain::{PlainError, Reader, Statement};
 use crate::store::StoreError;
 use crate::{Engine, Label};
 use confirmation::{Candidate, Confirmer};
@@ -31,6 +31,9 @@ use expansion::{Expansion, Reach};
 
 /// The first candidates are tried a few at a time, so that a small limit is soon met.
 const BATCHES: [usize; 2] = [64, 1024];
+/// Why a folder gives nothing to search or to index.
+pub(crate) const NO_FILES: &str =
+    "no file there is named *.txt, *.md, *.jsonl or *.conllu; name any other file itself";
 
 /// What to look for.
 #[derive(Clone, Debug, Default)]
@@ -48,20 +51,32 @@ pub struct Search {
 /// Why a corpus could not be indexed or searched.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
+    /// The parser or the classifier failed, or the statement's language is not read.
     #[error(transparent)]
     Engine(#[from] crate::Error),
+    /// The rule database failed.
     #[error(transparent)]
     Store(#[from] StoreError),
-    #[error(transparent)]
-    Statement(#[from] PlainError),
-    #[error(transparent)]
-    Input(#[from] InputError),
+    /// The statement cannot be searched for, or lacks a variable that is to be counted.
+    #[error("{0}")]
+    Statement(String),
+    /// The index failed.
     #[error("{}: {cause}", path.display())]
-    Index { path: PathBuf, cause: IndexFault },
-    #[error("the statement must be one sentence, but it is {0}")]
-    Sentences(usize),
-    #[error("the statement has no variable {0}")]
-    NoVariable(String),
+    Index {
+        /// Its file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: IndexFault,
+    },
+}
+
+impl From<PlainError> for Error {
+    fn from(error: PlainError) -> Error {
+        match error {
+            PlainError::Store(cause) => cause.into(),
+            other => Error::Statement(other.to_string()),
+        }
+    }
 }
 
 /// A search that has been read, under one generation of the rules.
@@ -76,14 +91,12 @@ impl Search {
     pub fn prepare<'a>(&'a self, engine: &'a Engine) -> Result<Prepared<'a>, Error> {
         let (language, parser) = engine.parser_for(&self.statement, "statement")?;
         let rules = engine.rules(language)?;
-        let reader =
-            crate::plain::Reader { parser, grammar: &rules.grammar, snapshot: &rules.snapshot };
+        let reader = Reader { parser, grammar: &rules.grammar, snapshot: &rules.snapshot };
         let statement = match reader.statement(&self.statement)? {
             Some(statement) => statement,
             None => {
-                let reading = engine.read(&self.statement)?;
-                let tree = reading.only_claim().map_err(Error::Sentences)?;
-                Statement { tree, variables: Vec::new() }
+                let tree = engine.read(&self.statement)?.only_claim();
+                Statement::plain(&self.statement, tree.map_err(PlainError::Sentences)?)?
             }
         };
         let wanted = if self.contradicts { Label::Contradiction } else { Label::Entailment };
@@ -102,8 +115,13 @@ impl<'a> Prepared<'a> {
     }
 
     /// The names of the variables, in the order of each hit's bindings.
-    pub fn variables(&self) -> Vec<String> {
+    pub(crate) fn variables(&self) -> Vec<String> {
         self.confirmer.variables().iter().map(|variable| variable.name.clone()).collect()
+    }
+
+    /// Empty counts, to group the hits `by` some of the variables, or by all if it names none.
+    pub fn counts(&self, by: &[String]) -> Result<Counts, Error> {
+        Counts::new(self.variables(), by)
     }
 
     /// Gives `each` the hits in an index, the best first, until it breaks.
@@ -113,7 +131,7 @@ impl<'a> Prepared<'a> {
         each: impl FnMut(Hit) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let (mut ranking, mut reading) = (self.ranking(each), index.reading()?);
-        let expansion = Expansion::new(&self.confirmer);
+        let mut expansion = Expansion::new(&self.confirmer);
         let mut size = BATCHES[0];
         for reach in Reach::all(self.search.likely) {
             let mut places = reading.unseen(expansion.need(reach)?.as_deref())?.into_iter();
@@ -139,10 +157,17 @@ impl<'a> Prepared<'a> {
         mut fault: impl FnMut(InputError),
     ) -> Result<(), Error> {
         let mut ranking = self.ranking(each);
-        let files = corpus.files().filter_map(|file| file.map_err(&mut fault).ok());
-        let sections = files.collect::<Vec<_>>().into_iter().flat_map(|path| corpus.sections(path));
+        let files: Vec<_> = corpus.files().collect();
+        if files.is_empty() {
+            corpus.paths.iter().for_each(|path| fault(corpus::fault(path, None, NO_FILES)));
+        }
+        let files: Vec<_> =
+            files.into_iter().filter_map(|it| it.map_err(&mut fault).ok()).collect();
+        let sections = files.into_iter().flat_map(|path| corpus.sections(path));
         let mut batches = corpus::batches(sections, |it| it.as_ref().map_or(0, |it| it.text.len()));
-        while let Some(batch) = (!ranking.is_done).then(|| batches.next()).flatten() {
+        while !ranking.is_done
+            && let Some(batch) = batches.next()
+        {
             let batch: Vec<_> =
                 batch.into_iter().filter_map(|it| it.map_err(&mut fault).ok()).collect();
             let mut candidates = Vec::new();

@@ -68,6 +68,11 @@ pub enum Mark {
     Idle,
     /// Says nothing where its head may be made more specific: "any".
     IdleIfDown,
+
+    /// Says when, and so is not what its head acts on: "a composer of the Renaissance".
+    Setting,
+    /// Stands for a phrase elsewhere, or for none, and so fills no blank of a search: "which".
+    Placeholder,
 }
 
 /// A set of marks.
