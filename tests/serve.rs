@@ -131,6 +131,8 @@ fn rules_and_hits_are_those_of_the_commands() {
     search(json!({"statement": "X bought X"})).fails(422, "Validation", "stands twice");
     search(json!({"statement": "X bought Y", "limit": 1001})).fails(413, "Validation", "1000 hits");
     search(json!({"statement": "X bought Y", "limits": 1})).fails(422, "Validation", "`limits`");
+    search(json!({"statement": "X won", "likely": "yes"})).fails(422, "Validation", "likely: inv");
+    search(json!({"statement": "X won ".repeat(999)})).fails(422, "Validation", "500 bytes");
     fs::remove_file(sandbox.path("news.db")).unwrap();
     search(json!({"statement": "X bought Y"})).fails(424, "Backend", "no such index");
 }
@@ -163,7 +165,11 @@ fn bad_requests_get_their_cause() {
     let send = |header, body: &str| server.ask("POST /check", &[header], body);
     check(json!({"text": TEXT})).fails(422, "Validation", "missing field `hypothesis`");
     check(json!({"text": 1, "hypothesis": CLAIM})).fails(422, "Validation", "must be a string");
-    check(json!({"text": "", "hypothesis": CLAIM})).fails(400, "Empty", "text has no words");
+    for text in [json!(""), json!([]), json!([" "])] {
+        check(json!({"text": text, "hypothesis": CLAIM})).fails(400, "Empty", "text has no words");
+    }
+    let passage = json!({"id": "i".repeat(2001), "text": TEXT});
+    check(json!({"text": [passage], "hypothesis": CLAIM})).fails(422, "Validation", "2000 bytes");
     check(json!({"text": "Музей купил картину.", "hypothesis": CLAIM})).fails(422, "Tokenizer", "");
     check(json!(vec![0; 1025])).fails(413, "Validation", "1024 pairs");
     check(json!({"text": vec![""; 100_001]})).fails(413, "Validation", "100000 JSON values");
@@ -278,6 +284,21 @@ fn slow_clients_and_searches_are_cut_off() {
     assert_eq!([silent.read(&mut [0]).unwrap(), halting.read(&mut [0]).unwrap()], [0, 0]);
     let search = json!({"statement": "X sold Y", "likely": true});
     server.post("/search", &search).fails(504, "Timeout", "too long");
+}
+
+#[test]
+fn a_client_that_stops_reading_is_cut_off_and_holds_nobody_up() {
+    let sandbox = Sandbox::new();
+    let server = serve(&sandbox, "serve --timeout 1");
+    let mut deaf = server.connect();
+    let requests = "GET /openapi.json HTTP/1.1\r\nHost: localhost\r\n\r\n".repeat(1000);
+    deaf.write_all(requests.as_bytes()).unwrap();
+    server.post("/check", &one_pair()).ok();
+    let is_open = |_| {
+        thread::sleep(std::time::Duration::from_millis(100));
+        deaf.write_all(b"\r\n").is_ok()
+    };
+    assert!(!(0..1200).all(is_open));
 }
 
 #[cfg(unix)]

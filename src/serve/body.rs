@@ -6,6 +6,7 @@ use axum::body::{Body, HttpBody};
 use axum::extract::{FromRequest, Request};
 use axum::http::header;
 use futures_util::StreamExt;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
@@ -114,6 +115,14 @@ fn values(json: &[u8]) -> usize {
         }
     }
     count
+}
+
+/// Reads the fields of a request. A fault names the one that is wrong.
+pub fn fields<T: DeserializeOwned>(json: Value) -> Result<T, Fault> {
+    if !json.is_object() {
+        return Err(Kind::Invalid.because("expected a JSON object"));
+    }
+    serde_path_to_error::deserialize(json).map_err(|cause| Kind::Invalid.because(cause))
 }
 
 fn within_size(bytes: u64) -> Result<(), Fault> {

@@ -107,12 +107,11 @@ impl From<StoreError> for Fault {
 
 impl From<search::Error> for Fault {
     fn from(error: search::Error) -> Fault {
-        use search::Error::{Engine, Index, Input, Store};
         match error {
-            Engine(cause) => cause.into(),
-            Store(cause) => cause.into(),
-            Input(_) | Index { .. } => Kind::Backend.because(error),
-            _ => Kind::Invalid.because(error),
+            search::Error::Engine(cause) => cause.into(),
+            search::Error::Store(cause) => cause.into(),
+            search::Error::Statement(cause) => Kind::Invalid.because(cause),
+            _ => Kind::Backend.because(error),
         }
     }
 }

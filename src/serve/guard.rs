@@ -4,7 +4,6 @@
 use std::net::IpAddr;
 use std::panic::AssertUnwindSafe;
 use std::str::FromStr;
-use std::sync::Arc;
 
 use axum::extract::{Request, State};
 use axum::http::uri::Authority;
@@ -15,7 +14,7 @@ use futures_util::FutureExt;
 use subtle::ConstantTimeEq;
 
 use super::fault::{Fault, Kind};
-use super::{Error, Service};
+use super::{Error, Shared};
 
 const HEADERS: [(&str, &str); 5] = [
     (
@@ -46,11 +45,7 @@ impl FromStr for Token {
 }
 
 /// Stands before every path.
-pub(super) async fn all(
-    State(service): State<Arc<Service>>,
-    request: Request,
-    next: Next,
-) -> Response {
+pub(super) async fn all(State(service): Shared, request: Request, next: Next) -> Response {
     // A site that has pointed its name at this machine still sends that name. It has no token.
     let mut response = if service.settings.token.is_none() && !is_local(request.headers()) {
         let cause = "without a token, the Host header must be localhost or a loopback address";
@@ -67,7 +62,7 @@ pub(super) async fn all(
 
 /// Stands before the paths that use the engine.
 pub(super) async fn engine(
-    State(service): State<Arc<Service>>,
+    State(service): Shared,
     request: Request,
     next: Next,
 ) -> Result<Response, Fault> {

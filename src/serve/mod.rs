@@ -73,6 +73,8 @@ struct Service {
     room: Room,
 }
 
+type Shared = axum::extract::State<Arc<Service>>;
+
 /// A server that has its socket.
 pub struct Server {
     listener: TcpListener,

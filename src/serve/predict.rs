@@ -6,9 +6,9 @@ use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::body::{Posted, within_batch};
+use super::Shared;
+use super::body::{Posted, fields, within_batch};
 use super::fault::{Fault, Kind};
-use super::routes::{Shared, fields};
 use crate::label::Gold;
 use crate::pairs::{Pair, Passage};
 use crate::{Label, MAX_HYPOTHESIS_BYTES, MAX_TEXT_BYTES, Verdict};

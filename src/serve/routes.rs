@@ -11,24 +11,20 @@ use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::body::{Load, Posted, at_most, within_batch};
+use super::body::{Load, Posted, at_most, fields, within_batch};
 use super::fault::{Fault, Kind};
-use super::{Service, guard, page, predict};
+use super::{Service, Shared, guard, page, predict};
 use crate::pairs::{self, Pair};
 use crate::search::{Hit, Search};
 use crate::store::Query;
-use crate::{Drawings, Error, ListedRule, Verdict};
+use crate::{Drawings, ListedRule, Verdict};
 
 const OPENAPI: &str = include_str!("openapi.json");
 /// The most rules or hits in an answer.
 const MAX_RESULTS: usize = 1000;
-const MAX_STATEMENT_BYTES: usize = 2000;
-
-pub type Shared = State<Arc<Service>>;
 
 pub fn router(service: Arc<Service>) -> Router {
     let engine = Router::new()
@@ -51,14 +47,6 @@ pub fn router(service: Arc<Service>) -> Router {
         .with_state(service)
 }
 
-/// Reads the fields of a request.
-pub fn fields<T: DeserializeOwned>(json: Value) -> Result<T, Fault> {
-    if !json.is_object() {
-        return Err(Kind::Invalid.because("expected a JSON object"));
-    }
-    serde_json::from_value(json).map_err(|cause| Kind::Invalid.because(cause))
-}
-
 /// Reads `{"text", "hypothesis"}`. Other fields are left alone, as in a pair file.
 fn pair(json: Value) -> Result<Pair, Fault> {
     #[derive(Deserialize)]
@@ -67,9 +55,6 @@ fn pair(json: Value) -> Result<Pair, Fault> {
         hypothesis: String,
     }
     let Fields { text, hypothesis } = fields(json)?;
-    if text.as_str().is_some_and(|text| text.trim().is_empty()) {
-        return Err(Error::EmptyText.into());
-    }
     Ok(Pair::new(pairs::passages(text).map_err(|cause| Kind::Invalid.because(cause))?, hypothesis))
 }
 
@@ -158,7 +143,6 @@ async fn search(
     let SearchFields { statement, contradicts, likely, limit } = fields(json)?;
     let limit = limit.unwrap_or(100);
     at_most(MAX_RESULTS, limit, "hits")?;
-    at_most(MAX_STATEMENT_BYTES, statement.len(), "bytes of statement")?;
     let search = Search { statement, contradicts, likely, limit: Some(limit) };
     let (engine, waiting) = (service.engine.clone(), Waiting::default());
     let stop = waiting.is_over.clone();
