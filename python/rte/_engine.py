@@ -7,13 +7,14 @@ import functools
 import json
 import operator
 import os
+import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Self, Unpack, overload
 
 from . import _pairs
 from ._options import Options, Path, settled
-from ._pairs import Pair, Text
+from ._pairs import Pair, Pairs, Text
 from ._results import Count, Failure, Hit, Indexed, Label, Rule, Verdict
 from ._runner import Runner, finish
 
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
 
 LABELS: tuple[Label, ...] = ("contradiction", "entailment", "neutral")
 """The columns of `Engine.predict`."""
-
 
 Paths = Path | Iterable[Path]
 
@@ -68,7 +68,7 @@ class Engine:
     @overload
     def check_all(
         self,
-        pairs: Iterable[Pair],
+        pairs: Pairs,
         *,
         errors: Literal["raise"] = "raise",
         progress: bool = False,
@@ -77,7 +77,7 @@ class Engine:
     @overload
     def check_all(
         self,
-        pairs: Iterable[Pair],
+        pairs: Pairs,
         *,
         errors: Literal["return"],
         progress: bool = False,
@@ -85,7 +85,7 @@ class Engine:
     ) -> Iterator[Verdict | Failure]: ...
     def check_all(
         self,
-        pairs: Iterable[Pair],
+        pairs: Pairs,
         *,
         errors: Literal["raise", "return"] = "raise",
         progress: bool = False,
@@ -98,8 +98,7 @@ class Engine:
         """
         if errors not in ("raise", "return"):
             raise ValueError(f"errors must be 'raise' or 'return', not {errors!r}")
-        _at_least(1, batch_size=batch_size)
-        answers = self._answers(pairs, progress, batch_size)
+        answers = self._answers(pairs, progress, _count("batch_size", batch_size, least=1))
 
         def result(index: int, answer: str | Exception) -> Verdict | Failure:
             if isinstance(answer, Exception) and errors == "return":
@@ -110,7 +109,7 @@ class Engine:
 
     def predict(
         self,
-        inputs: Iterable[Pair] | Pair,
+        inputs: Pairs | Pair,
         *,
         batch_size: int = _pairs.BATCH_SIZE,
         show_progress_bar: bool | None = None,
@@ -126,11 +125,10 @@ class Engine:
 
         if not convert_to_numpy:
             raise ValueError("predict gives NumPy arrays only; torch.from_numpy converts them")
-        _at_least(1, batch_size=batch_size)
         pairs: Any = inputs
         is_single = _pairs.is_single(pairs)
         # A size that suits a GPU's memory would starve the threads.
-        size = max(batch_size, _pairs.BATCH_SIZE)
+        size = max(_count("batch_size", batch_size, least=1), _pairs.BATCH_SIZE)
         answers = self._answers([pairs] if is_single else pairs, bool(show_progress_bar), size)
         columns = operator.itemgetter(*LABELS)
         rows = (columns(_loaded(*answer)["probabilities"]) for answer in answers)
@@ -141,7 +139,7 @@ class Engine:
         return result
 
     def _answers(
-        self, pairs: Iterable[Pair], progress: bool, batch_size: int
+        self, pairs: Pairs, progress: bool, batch_size: int
     ) -> Iterable[tuple[int, str | Exception]]:
         answers: Iterable[str | Exception] = _pairs.judge(
             self._runner, _pairs.rows(pairs), batch_size
@@ -162,7 +160,7 @@ class Engine:
         limit: int = 50,
     ) -> list[Rule]:
         """The rules of a word, the most confident first; with `reverse`, those that lead to it."""
-        _at_least(1, limit=limit)
+        limit = _count("limit", limit, least=1)
         found = self._runner.run(lambda engine: engine.query(lemma, pos, source, reverse, limit))
         return [Rule.from_dict(rule) for rule in json.loads(found)]
 
@@ -219,7 +217,7 @@ class Engine:
         encoding: str | None = None,
     ) -> list[Hit]:
         """The sentences that entail a statement such as "X acquired Y", in files or in an index."""
-        _at_least(0, limit=limit or 0)
+        limit = None if limit is None else _count("limit", limit, least=0)
         asked = {"contradicts": contradicts, "likely": likely, "limit": limit, "by": None}
         answer = self._search(statement, paths, index, encoding, asked)
         return [Hit.from_dict(hit) for hit in _warned(answer)]
@@ -253,8 +251,8 @@ class Engine:
             raise TypeError("give either paths or index=")
         names = [] if paths is None else _names(paths)
         _require(names)
-        request = asked | {"statement": statement, "index": index, "files": (names, encoding)}
-        return self._runner.run(lambda engine: engine.search(request))
+        files = (names, encoding)
+        return self._runner.run(lambda engine: engine.search(statement, index, files, **asked))
 
 
 @functools.lru_cache(maxsize=4)
@@ -281,10 +279,12 @@ def _warned(answer: tuple[str, list[str]]) -> Any:
     return json.loads(result)
 
 
-def _at_least(least: int, **numbers: int) -> None:
-    for name, number in numbers.items():
-        if number < least:
-            raise ValueError(f"{name} must be at least {least}, not {number}")
+def _count(name: str, number: int, *, least: int) -> int:
+    if not hasattr(number, "__index__"):
+        raise TypeError(f"{name} is a whole number, not {type(number).__name__}")
+    if number < least:
+        raise ValueError(f"{name} must be at least {least}, not {number}")
+    return min(operator.index(number), sys.maxsize)
 
 
 def _ids(rules: Iterable[str | Rule]) -> list[str]:
@@ -292,7 +292,9 @@ def _ids(rules: Iterable[str | Rule]) -> list[str]:
 
 
 def _names(paths: Paths) -> list[str]:
-    return [os.fspath(it) for it in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    is_one = isinstance(paths, str | bytes | os.PathLike)
+    several: Any = [paths] if is_one else paths
+    return [os.fsdecode(path) for path in several]
 
 
 def _require(names: list[str]) -> None:

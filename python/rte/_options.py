@@ -32,15 +32,30 @@ class Options(TypedDict, total=False):
     """Default: one for each core."""
 
 
+_KINDS = Options.__annotations__
+
+
 def settled(options: Options) -> dict[str, Any]:
     """The options that were given, hashable and independent of the working folder."""
-    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
-    for name, value in given.items():
-        if Options.__annotations__.get(name) == Path | None:
-            given[name] = os.path.abspath(os.path.expanduser(value))
-        elif name == "judge" and not isinstance(value, bool):
-            folder = os.path.abspath(os.path.expanduser(value))
-            given[name] = folder if os.path.isdir(folder) else os.fspath(value)
-        elif name == "without":
-            given[name] = tuple(value.split(",") if isinstance(value, str) else value)
+    given = {}
+    for name, value in options.items():
+        if name not in _KINDS:
+            raise TypeError(f"no option is named `{name}`; these are: {', '.join(_KINDS)}")
+        try:
+            if value is not None:
+                given[name] = _settled(name, value)
+        except TypeError as cause:
+            raise TypeError(f"the option `{name}`: {cause}") from None
     return given
+
+
+def _settled(name: str, value: Any) -> Any:
+    if name == "without":
+        return tuple(value.split(",") if isinstance(value, str) else value)
+    if name == "judge" and not isinstance(value, bool):
+        return _absolute(value) if os.path.isdir(_absolute(value)) else os.fspath(value)
+    return _absolute(value) if _KINDS[name] == Path | None else value
+
+
+def _absolute(path: Path) -> str:
+    return os.path.abspath(os.path.expanduser(path))

@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NotRequired, TypeAlias, TypedDict
+from typing import Any, NotRequired, Protocol, TypeAlias, TypedDict
 
 from ._runner import Runner, finish
 
 BATCH_SIZE = 512
 # A batch ends at this size too, so that memory stays flat over long documents.
 _BATCH_BYTES = 4 << 20
+_TEXT_NAMES = ("text", "premise")
 
 
 class Passage(TypedDict):
@@ -20,7 +21,16 @@ class Passage(TypedDict):
 
 Text: TypeAlias = str | Sequence[str | Passage]
 Pair: TypeAlias = Sequence[Text] | Mapping[str, Any]
-"""`(text, hypothesis)`, or a mapping with those two keys."""
+"""`(text, hypothesis)`, or a mapping with those two keys; `premise` will do for `text`."""
+
+
+class Frame(Protocol):
+    """A DataFrame of pandas, which need not be installed."""
+
+    def itertuples(self) -> Any: ...
+
+
+Pairs: TypeAlias = Iterable[Pair] | Frame
 
 
 def _listed(value: Any) -> Any:
@@ -43,20 +53,41 @@ def is_single(inputs: Any) -> bool:
 
 def rows(pairs: Any) -> Any:
     """A DataFrame of pandas iterates over the names of its columns, so its rows are taken."""
+    if isinstance(pairs, str | bytes | Mapping):
+        raise TypeError(f"expected an iterable of pairs, not {type(pairs).__name__}")
     if not hasattr(pairs, "itertuples"):
         return iter(pairs)
-    if {"text", "hypothesis"} <= set(pairs.columns):
-        pairs = pairs[["text", "hypothesis"]]
-    return iter(pairs.itertuples(index=False, name=None))
+    return iter(pairs[_keys(pairs.columns, unnamed=True)].itertuples(index=False, name=None))
+
+
+def _keys(names: Iterable[Any], *, unnamed: bool) -> list[Any]:
+    """Which names are those of the text and the hypothesis, in any letter case.
+
+    With `unnamed`, two others count in their order. Beside a known name that would be a guess.
+    """
+    names = list(names)
+    known = {str(name).lower(): name for name in names}
+    texts = [known[name] for name in _TEXT_NAMES if name in known]
+    if texts and "hypothesis" in known:
+        return [texts[0], known["hypothesis"]]
+    if unnamed and len(names) == 2 and not texts and "hypothesis" not in known:
+        return names
+    raise TypeError(f"expected the names `text` and `hypothesis`, but there are {names}")
+
+
+def _parts(pair: Any) -> Any:
+    # A row of pandas has names as a mapping has, or else numbers.
+    if hasattr(pair, "keys"):
+        return [pair[key] for key in _keys(pair.keys(), unnamed=not isinstance(pair, Mapping))]
+    is_ordered = hasattr(pair, "__getitem__") and not isinstance(pair, str | bytes)
+    if not is_ordered or not hasattr(pair, "__len__") or len(pair) != 2:
+        raise TypeError("a pair is (text, hypothesis), or a mapping with those two keys")
+    return pair
 
 
 def encode(pair: Any) -> bytes:
     """A pair as the native engine takes it."""
-    if isinstance(pair, Mapping):
-        pair = pair.get("text"), pair.get("hypothesis")
-    if isinstance(pair, str | bytes) or not hasattr(pair, "__len__") or len(pair) != 2:
-        raise TypeError("a pair is (text, hypothesis), or a mapping with those two keys")
-    text, hypothesis = pair
+    text, hypothesis = _parts(pair)
     if isinstance(text, bytes) or not isinstance(text, Sequence):
         text = _listed(text)
     if not isinstance(hypothesis, str):
@@ -65,6 +96,8 @@ def encode(pair: Any) -> bytes:
         return _to_json((text, hypothesis)).encode()
     except UnicodeEncodeError:
         raise ValueError("the pair has a lone surrogate, which is no character") from None
+    except RecursionError:
+        raise ValueError("the passages are nested too deeply") from None
 
 
 def judge(runner: Runner, pairs: Iterable[Pair], batch_size: int) -> Iterator[str | Exception]:

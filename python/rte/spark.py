@@ -19,7 +19,7 @@ from pyspark.sql import types as T
 
 from . import _pairs
 from ._engine import Engine, shared
-from ._options import Options
+from ._options import Options, settled
 from ._runner import Runner
 
 __all__ = ["RESULTS", "check"]
@@ -38,6 +38,7 @@ RESULTS = T.StructType(
 """The columns that `check` adds. `verdict` is the command's JSON."""
 
 Language = Literal["en", "zh"]
+_JUDGE_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 
 
 def check(
@@ -54,7 +55,14 @@ def check(
     `text` is a string, or an array of strings or of structs with `id` and `text`. The `options` are
     those of `rte.Engine`, with paths on the driver. The rules as they stand now are sent to the
     executors, and so is the parser of `lang`, or else the English one, with those of `languages`.
+    A `judge` must be a folder, which is sent too.
     """
+    judge = settled(options).get("judge")
+    if judge is True or judge and not Path(judge).is_dir():
+        raise ValueError(
+            "on Spark, `judge` must be a model's folder, so that it can be sent to the executors;"
+            " `hf download NAME --local-dir FOLDER` makes one"
+        )
     added = [prefix + name for name in RESULTS.names]
     if taken := {name.lower() for name in frame.columns} & {name.lower() for name in added}:
         raise ValueError(
@@ -130,30 +138,37 @@ def _cast(
 
 def _ship(context: SparkContext, engine: Engine, languages: list[Language]) -> dict[str, str]:
     """Sends what the engine reads to the executors, and gives the name for each option."""
-    run = engine._runner.run
     with tempfile.TemporaryDirectory(dir=_staging()) as folder:
-        rules, models = Path(folder, "rules.db"), Path(folder, "models.zip")
-        run(lambda native: native.copy_rules(rules))
-        with zipfile.ZipFile(models, "w") as archive:
-            for language in languages:
-                _pack(archive, engine, language)
-        files = {"db": _send(context, rules), "models": _send(context, models)}
+        rules = Path(folder, "rules.db")
+        engine._runner.run(lambda native: native.copy_rules(rules))
+        parsers = [file for language in languages for file in _parser(engine, language)]
+        paths = {"db": rules, "models": _packed(Path(folder, "models.zip"), parsers)}
         if classifier := engine._options.get("model"):
-            copy = Path(shutil.copyfile(classifier, Path(folder, "classifier.json")))
-            files["model"] = _send(context, copy)
-    return files
+            paths["model"] = Path(shutil.copyfile(classifier, Path(folder, "classifier.json")))
+        if judge := engine._options.get("judge"):
+            files = [(name, Path(judge, name)) for name in _JUDGE_FILES]
+            paths["judge"] = _packed(Path(folder, "judge.zip"), files)
+        return {option: _send(context, path) for option, path in paths.items()}
 
 
-def _pack(archive: zipfile.ZipFile, engine: Engine, language: Language) -> None:
-    """Adds a parser's model, under the name by which the engine looks for it."""
+def _parser(engine: Engine, language: Language) -> Iterator[tuple[str, Path]]:
+    """The files of a parser's model, under the names by which the engine looks for them."""
     model = engine._runner.run(lambda native: native.model_folder(language))
     meta = json.loads((model / "meta.json").read_bytes())
     name = f"{meta['lang']}_{meta['name']}-{meta['version']}"
     for path in sorted(filter(Path.is_file, model.rglob("*"))):
-        # With no date, so that the same models make the same archive.
-        entry = zipfile.ZipInfo(f"{name}/{path.relative_to(model).as_posix()}")
-        entry.external_attr = 0o644 << 16
-        archive.writestr(entry, path.read_bytes())
+        yield f"{name}/{path.relative_to(model).as_posix()}", path
+
+
+def _packed(target: Path, files: Iterable[tuple[str, Path]]) -> Path:
+    with zipfile.ZipFile(target, "w") as archive:
+        for name, path in files:
+            # With no date, so that the same files make the same archive.
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr, entry.file_size = 0o644 << 16, path.stat().st_size
+            with path.open("rb") as source, archive.open(entry, "w") as copy:
+                shutil.copyfileobj(source, copy)
+    return target
 
 
 def _send(context: SparkContext, path: Path) -> str:

@@ -8,11 +8,11 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use rayon::ThreadPool;
 use rayon::prelude::*;
-use rte::pairs::{self, Pair, Passage};
+use rte::pairs::{self, Pair};
+use rte::search::Search;
 use rte::store::{Query, Store, StoreError};
 use rte_syntax::models;
 use serde::Serialize;
-use serde_json::Value;
 
 use crate::exception::Exception;
 use crate::job::{Control, Job};
@@ -97,7 +97,20 @@ impl Engine {
         self.spawn(move |core, control| search::index(core, &index, files, control))
     }
 
-    fn search(&self, request: Request) -> Job {
+    /// Lists the hits in the index or else in the files, or with `by` counts them.
+    #[expect(clippy::too_many_arguments, reason = "so that an error names the wrong one")]
+    fn search(
+        &self,
+        statement: String,
+        index: Option<PathBuf>,
+        files: Files,
+        contradicts: bool,
+        likely: bool,
+        limit: Option<usize>,
+        by: Option<Vec<String>>,
+    ) -> Job {
+        let search = Search { statement, contradicts, likely, limit };
+        let request = Request { search, index, files, by };
         self.spawn(move |core, control| search::search(core, request, control))
     }
 }
@@ -122,11 +135,7 @@ impl Engine {
 fn pair(row: &[u8]) -> PyResult<Pair> {
     let (text, hypothesis) = serde_json::from_slice(row)
         .map_err(|cause| PyValueError::new_err(format!("the passages are malformed: {cause}")))?;
-    let passages = match text {
-        Value::String(text) => vec![Passage { id: "0".into(), text }],
-        list => pairs::passages(list).map_err(PyValueError::new_err)?,
-    };
-    Ok(Pair::new(passages, hypothesis))
+    Ok(Pair::new(pairs::passages(text).map_err(PyValueError::new_err)?, hypothesis))
 }
 
 pub fn json(value: &impl Serialize) -> PyResult<String> {

@@ -40,9 +40,7 @@ impl Exception for StoreError {
     fn kind(&self) -> Option<ErrorKind> {
         match &*self.fault {
             Fault::Io(cause) => Some(cause.kind()),
-            Fault::Sqlite(_) | Fault::Migration(_) | Fault::Pool(_) | Fault::Packing(_) => {
-                Some(ErrorKind::Other)
-            }
+            Fault::Damaged => Some(ErrorKind::Other),
             _ => None,
         }
     }

@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use rte::Engine;
-use rte::search::{Corpus, Counts, Index, Search};
+use rte::search::{Corpus, Index, Search};
 
 use crate::engine::json;
 use crate::exception::Exception;
@@ -20,18 +20,13 @@ type Answer = PyResult<(String, Vec<String>)>;
 #[derive(FromPyObject)]
 pub struct Files(Vec<PathBuf>, Option<String>);
 
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
 pub struct Request {
-    statement: String,
-    contradicts: bool,
-    likely: bool,
-    limit: Option<usize>,
+    pub search: Search,
     /// Without one, the files are searched.
-    index: Option<PathBuf>,
-    files: Files,
+    pub index: Option<PathBuf>,
+    pub files: Files,
     /// The variables to count the hits by, instead of listing them.
-    by: Option<Vec<String>>,
+    pub by: Option<Vec<String>>,
 }
 
 impl Files {
@@ -60,12 +55,12 @@ pub fn index(engine: &Engine, path: &Path, files: Files, control: &Control) -> A
 }
 
 pub fn search(engine: &Engine, request: Request, control: &Control) -> Answer {
-    let Request { statement, contradicts, likely, limit, index, files, by } = request;
-    let (search, corpus) = (Search { statement, contradicts, likely, limit }, files.corpus()?);
+    let Request { search, index, files, by } = request;
+    let corpus = files.corpus()?;
     let (mut hits, mut faults) = (Vec::new(), Vec::new());
     let run = || {
         let prepared = search.prepare(engine)?.until(&control.stop);
-        let mut counts = by.map(|by| Counts::new(prepared.variables(), &by)).transpose()?;
+        let mut counts = by.map(|by| prepared.counts(&by)).transpose()?;
         let each = |hit| {
             match &mut counts {
                 Some(counts) => counts.add(&hit),
@@ -74,7 +69,11 @@ pub fn search(engine: &Engine, request: Request, control: &Control) -> Answer {
             ControlFlow::Continue(())
         };
         match index {
-            Some(path) => prepared.in_index(&Index::open(path)?, each)?,
+            Some(path) => {
+                let index = Index::open(path)?;
+                faults.extend(index.warning()?);
+                prepared.in_index(&index, each)?;
+            }
             None => prepared.in_files(&corpus, each, |fault| faults.push(fault.to_string()))?,
         }
         Ok(counts)

@@ -72,6 +72,7 @@ def test_html_marks_unsupported_words_and_escapes_everything(engine: rte.Engine)
     ("text", "hypothesis", "kind", "message"),
     [
         ("", "It rained.", ValueError, "the text has no words"),
+        ([], "It rained.", ValueError, "the text has no words"),
         ("It rained.", " ", ValueError, "the hypothesis has no words"),
         ("It rained.", "a" * 100_001, ValueError, "over the limit"),
         ("It rained.", "\ud800", ValueError, "surrogate"),
@@ -95,6 +96,38 @@ def test_a_bad_pair_fails_alone(
     assert (first, last) == (engine.check(*PROVED), engine.check(*DENIED))
     assert isinstance(failure, rte.Failure) and failure.index == 1
     assert isinstance(failure.error, kind)
+
+
+def test_names_count_before_order_and_no_side_is_guessed(engine: rte.Engine) -> None:
+    text, hypothesis = "A spaniel barked.", "A dog barked."
+    expected = [engine.check(text, hypothesis)]
+    for row in (
+        {"Hypothesis": hypothesis, "Text": text},
+        {"hypothesis": hypothesis, "premise": text},
+    ):
+        shapes: list[Any] = [[row], [pd.Series(row)], pd.DataFrame([row])]
+        assert all(list(engine.check_all(pairs)) == expected for pairs in shapes)
+    assert list(engine.check_all(pd.DataFrame([(text, hypothesis)]))) == expected
+    unclear: list[Any] = [
+        pd.DataFrame([{"text": text, "label": "yes"}]),
+        pd.DataFrame([(text, hypothesis, 1)]),
+        [{"a": text, "b": hypothesis}],
+        [{text, hypothesis}],
+        {"text": [text], "hypothesis": [hypothesis]},
+        "",
+    ]
+    for pairs in unclear:
+        with pytest.raises(TypeError, match="pair|`text` and `hypothesis`"):
+            list(engine.check_all(pairs))
+
+
+def test_deep_nesting_fails_alone(engine: rte.Engine) -> None:
+    deep: Any = []
+    for _ in range(100_000):
+        deep = [deep]
+    failure, verdict = engine.check_all([(deep, "It rained."), PROVED], errors="return")
+    assert isinstance(failure, rte.Failure) and isinstance(failure.error, ValueError)
+    assert verdict == engine.check(*PROVED)
 
 
 def test_a_batch_is_streamed(engine: rte.Engine, capsys: pytest.CaptureFixture[str]) -> None:
@@ -134,7 +167,8 @@ def test_predict_is_shaped_like_a_cross_encoder(engine: rte.Engine) -> None:
         ({"lang": "fr"}, ValueError, "en or zh"),
         ({"without": "nothing"}, ValueError, "no source `nothing`"),
         ({"cache": "yes"}, TypeError, "cache"),
-        ({"colour": True}, TypeError, "colour"),
+        ({"colour": None}, TypeError, "colour"),
+        ({"db": 3}, TypeError, "the option `db`"),
         ({"db": __file__}, ValueError, "not a rule database"),
         ({"db": Path(__file__, "rules.db")}, OSError, "rules.db"),
         ({"models": "missing"}, FileNotFoundError, "missing"),

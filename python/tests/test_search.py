@@ -38,6 +38,8 @@ def test_an_unreadable_file_is_a_warning(engine: rte.Engine, corpus: Path) -> No
     (corpus / "c.jsonl").write_text("{broken\n")
     with pytest.warns(UserWarning, match="c.jsonl"):
         assert engine.index(corpus, corpus.with_name("index.db")).sentences == 3
+    with pytest.warns(UserWarning, match="not wholly indexed"):
+        assert len(engine.search(STATEMENT, index=corpus.with_name("index.db"))) == 2
     with pytest.warns(UserWarning, match="c.jsonl"):
         assert len(engine.search(STATEMENT, corpus)) == 2
 
@@ -52,9 +54,14 @@ def test_mistakes_raise(engine: rte.Engine, corpus: Path) -> None:
         engine.index(missing, corpus / "index.db")
     with pytest.raises(ValueError, match="not an index"):
         engine.search(STATEMENT, index=__file__)
-    with pytest.raises(ValueError, match="no variable Z"):
+    with pytest.raises(ValueError, match="no variable `Z`"):
         engine.count(STATEMENT, corpus, by="Z")
     with pytest.raises(ValueError, match="no encoding"):
         engine.search(STATEMENT, corpus, encoding="morse")
     with pytest.raises(TypeError, match="either"):
         engine.search(STATEMENT)
+    with pytest.raises(TypeError, match="limit is a whole number"):
+        engine.search(STATEMENT, corpus, limit="3")  # type: ignore[arg-type]
+    with pytest.raises(ValueError, match="surrogates"):
+        engine.search("X won \ud800", corpus)
+    assert len(engine.search(STATEMENT, corpus, limit=10**30)) == 2

@@ -3,6 +3,8 @@
 import datetime
 import json
 import math
+import os
+import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -87,3 +89,24 @@ def test_the_rules_of_the_moment_are_shipped(
     editable.close()
     (tmp_path / "own.db").unlink()
     assert [it.collect()[0].basis for it in (before, after)] == ["estimate", "proof"]
+
+
+def test_a_judge_is_shipped_from_its_folder(spark: SparkSession, tmp_path: Path) -> None:
+    name = "cross-encoder/nli-deberta-v3-xsmall"
+    pair = ("The council put off its decision.", "The decision was postponed.")
+    frame = spark.createDataFrame([pair], ["text", "hypothesis"])
+    unsendable: Any
+    for unsendable in (True, name):
+        with pytest.raises(ValueError, match="must be a model's folder"):
+            rte.spark.check(frame, judge=unsendable)
+
+    rte.Engine(judge=name).close()
+    hub = Path(os.environ.get("HF_HOME", "~/.cache/huggingface"), "hub").expanduser()
+    cached = hub / f"models--{name.replace('/', '--')}"
+    (folder := tmp_path / "judge").mkdir()
+    for path in (cached / "snapshots" / (cached / "refs/main").read_text().strip()).iterdir():
+        (folder / path.name).symlink_to(path)
+    judged = rte.spark.check(frame, judge=folder)
+    shutil.rmtree(folder)
+    [row] = judged.collect()
+    assert (row.label, row.basis) == ("entailment", "judge")
