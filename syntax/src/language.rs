@@ -3,6 +3,7 @@
 use strum::{Display, EnumString, VariantNames};
 
 use crate::chinese::is_han;
+use crate::lists::among_any_case;
 
 /// So much of a text tells its language.
 const SAMPLE_BYTES: usize = 4_000;
@@ -104,22 +105,24 @@ impl Signs {
         for (at, word) in words.filter(|word| !word.is_empty()).enumerate() {
             let small = !word.starts_with(char::is_uppercase);
             if word.starts_with(is_latin) {
-                signs.latin += 1;
-                signs.lower += usize::from(word.len() > 1 && !word.contains(char::is_uppercase));
-                // Two English words settle it, which spares most of the look-ups.
-                if (small || at == 0) && signs.english < 2 + signs.foreign {
-                    let among =
-                        |list: &str| list.split(' ').any(|own| own.eq_ignore_ascii_case(word));
-                    signs.english += usize::from(among(ENGLISH));
-                    signs.foreign += usize::from(small && among(FOREIGN));
-                    signs.particles += usize::from(among(PARTICLES));
-                }
+                signs.add_latin(word, small, at == 0);
             } else if small {
                 signs.other_words += 1;
                 signs.other_letters += word.chars().count();
             }
         }
         signs
+    }
+
+    fn add_latin(&mut self, word: &str, small: bool, first: bool) {
+        self.latin += 1;
+        self.lower += usize::from(word.len() > 1 && !word.contains(char::is_uppercase));
+        // Two English words settle it, which spares most of the look-ups.
+        if (small || first) && self.english < 2 + self.foreign {
+            self.english += usize::from(among_any_case(ENGLISH, word));
+            self.foreign += usize::from(small && among_any_case(FOREIGN, word));
+            self.particles += usize::from(among_any_case(PARTICLES, word));
+        }
     }
 }
 

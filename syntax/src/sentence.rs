@@ -8,14 +8,19 @@ use ustr::Ustr;
 /// A text and its parsed sentences, whose spans point into it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Document {
+    /// What the spans point into.
     pub text: String,
+    /// In the order of the text.
     pub sentences: Vec<Sentence>,
 }
 
 /// Tokens in the order of the text. Their heads form one tree.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sentence {
+    /// Punctuation included.
     pub tokens: Vec<Token>,
+    /// Whether it is only a piece of a sentence that was too long.
+    pub is_fragment: bool,
 }
 
 impl Sentence {
@@ -26,11 +31,24 @@ impl Sentence {
     }
 }
 
+/// A token, its head, and so on up to the root. It never ends if the heads form a cycle.
+pub(crate) fn lineage(tokens: &[Token], at: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(at), |&at| tokens[at].head)
+}
+
+/// A token of the cycle that a token's heads lead into, if they do not lead to a root.
+pub(crate) fn cycle_above(tokens: &[Token], at: usize) -> Option<usize> {
+    lineage(tokens, at).nth(tokens.len())
+}
+
 /// A word or a punctuation mark.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Token {
+    /// As written.
     pub form: Ustr,
+    /// The dictionary form, in the letter case that the parser gave it.
     pub lemma: Ustr,
+    /// The universal part of speech.
     pub pos: Pos,
     /// The treebank's own tag (`VBD`), or empty.
     pub tag: Ustr,
@@ -38,8 +56,11 @@ pub struct Token {
     pub features: Ustr,
     /// The index of the head in the sentence; the root has none.
     pub head: Option<usize>,
+    /// The label of the arc from the head: `nsubj:pass`.
     pub relation: Ustr,
+    /// Words that are written as one token may share it.
     pub span: Span,
+    /// The named entity that the token is part of.
     pub entity: Option<Entity>,
     /// Heads of phrases that refer to the same thing share a number within their document.
     pub chain: Option<u32>,
@@ -57,7 +78,9 @@ impl Token {
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
 pub struct Span {
+    /// The first byte.
     pub start: u32,
+    /// The byte after the last.
     pub end: u32,
 }
 
@@ -101,6 +124,7 @@ pub enum Pos {
 /// A token's place in a named entity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entity {
+    /// The type of the whole entity.
     pub kind: EntityKind,
     /// Whether this is the entity's first token.
     pub begins: bool,

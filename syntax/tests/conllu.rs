@@ -1,6 +1,6 @@
 //! Reading and writing CoNLL-U.
 
-use rte_syntax::conllu::{self, MAX_TOKENS, Reader};
+use rte_syntax::conllu::{self, MAX_TOKENS};
 use rte_syntax::{Document, EntityKind, Token};
 
 /// Columns are separated by one space here, and by a tab in [`file`].
@@ -38,10 +38,6 @@ fn read(spaced: &str) -> Document {
     conllu::read(file(spaced).as_bytes()).unwrap()
 }
 
-fn documents(bytes: &[u8]) -> Vec<Document> {
-    Reader::new(bytes).map(Result::unwrap).collect()
-}
-
 fn tokens(document: &Document) -> impl Iterator<Item = &Token> {
     document.sentences.iter().flat_map(|sentence| &sentence.tokens)
 }
@@ -64,11 +60,12 @@ fn a_text_that_is_not_the_forms_gives_way_to_them() {
 }
 
 #[test]
-fn documents_split_at_newdoc() {
-    let sizes: Vec<_> =
-        documents(file(SAMPLE).as_bytes()).iter().map(|own| own.sentences.len()).collect();
-    assert_eq!(sizes, [2, 1]);
-    assert_eq!(documents(b"# only a comment\n\n"), []);
+fn reading_stops_once_the_text_is_past_a_limit() {
+    let text = |limit| conllu::read_past(file(SAMPLE).as_bytes(), limit).unwrap().text;
+    let first = "Ada Brandt  didn't go.";
+    assert_eq!(text(first.len() - 1), first);
+    assert_eq!(text(first.len()), format!("{first}\n\nHer café closed"));
+    assert_eq!(read("# only a comment\n\n"), Document::default());
 }
 
 #[test]
@@ -100,17 +97,14 @@ fn a_discontinuous_mention_has_one_head() {
 #[test]
 fn a_file_saved_on_windows_reads_the_same() {
     let saved = format!("\u{feff}{}\r\n \r\n", file(SAMPLE).replace('\n', "\r\n"));
-    assert_eq!(documents(saved.as_bytes()), documents(file(SAMPLE).as_bytes()));
+    assert_eq!(conllu::read(saved.as_bytes()).unwrap(), read(SAMPLE));
 }
 
 #[test]
 fn what_is_written_reads_back_the_same() {
-    let originals = documents(file(SAMPLE).as_bytes());
     let mut written = Vec::new();
-    for document in &originals {
-        conllu::write(&mut written, document, "news").unwrap();
-    }
-    assert_eq!(documents(&written), originals);
+    conllu::write(&mut written, &read(SAMPLE), "news").unwrap();
+    assert_eq!(conllu::read(&written[..]).unwrap(), read(SAMPLE));
     let written = String::from_utf8(written).unwrap();
     assert!(written.contains("# sent_id = news-2\n# text = Her café closed\n"), "{written}");
     assert!(written.contains("3\tdid\tdo\tAUX\tVBD\t_\t5\taux\t_\tSpaceAfter=No\n"), "{written}");
@@ -122,7 +116,7 @@ fn a_line_break_inside_a_sentence_is_written_as_a_space() {
     document.text = "Go\non".to_owned();
     let mut written = Vec::new();
     conllu::write(&mut written, &document, "1").unwrap();
-    assert_eq!(documents(&written)[0].text, "Go on");
+    assert_eq!(conllu::read(&written[..]).unwrap().text, "Go on");
 }
 
 #[test]
@@ -130,6 +124,7 @@ fn errors_name_the_line_and_the_cause() {
     let word = |id: usize, head: &str| format!("{id} a a X _ _ {head} dep _ _\n");
     let root = word(1, "0");
     let long: String = (2..=MAX_TOKENS + 1).map(|id| word(id, "1")).collect();
+    let fan: String = (2..=252).map(|id| word(id, "1")).collect();
     let cases = [
         ("# a\n1 a a X".to_owned(), "line 2: expected 10 columns separated by tabs, found 4"),
         ("# a\r".to_owned() + &root, "line 1: a line ends with a bare carriage return"),
@@ -142,11 +137,12 @@ fn errors_name_the_line_and_the_cause() {
         (root.clone() + &word(2, "0"), "line 2: the sentence has a second root"),
         (root.clone() + &word(2, "2"), "line 2: the heads form a cycle"),
         ("1-2 ab _ _ _ _ _ _ _ _\n".to_owned() + &root, "line 1: the multiword token's range"),
+        (root.clone() + &fan, "line 1: the word has more than 250 dependents"),
+        (root.replace('a', &"é".repeat(50_000)), "line 1: the line has more than 100000 bytes"),
         (root.clone() + &long, "line 1001: the sentence has more than 1000 tokens"),
     ];
     for (input, message) in cases {
-        let results: Vec<_> = Reader::new(file(&input).as_bytes()).collect();
-        let [Err(error)] = &results[..] else { panic!("one error is due for {message}") };
+        let error = conllu::read(file(&input).as_bytes()).expect_err(message);
         assert!(error.to_string().starts_with(message), "{error}");
     }
     let error = conllu::read(&b"\n\xff"[..]).unwrap_err().to_string();

@@ -187,6 +187,18 @@ fn repeated_headers_do_not_blow_a_table_up() {
     assert!(layout.pieces().map(str::len).sum::<usize>() < 20 * table.len());
 }
 
+#[test]
+fn deep_nesting_keeps_its_words() {
+    for (open, close) in
+        [(">", ""), ("- ", ""), ("*", "*"), ("![", "](a.b)"), ("[", "]"), ("{\"a\":", "}")]
+    {
+        let text = format!("{}\"Dog\"{}", open.repeat(20_000), close.repeat(20_000));
+        assert!(Layout::of(&text).text().contains("Dog"), "{open}");
+    }
+    let deepest_json = format!("{}{{\"age\": 3}}{}", "[".repeat(511), "]".repeat(511));
+    check(&[(&deepest_json, "The age is 3.")]);
+}
+
 fn text_of(parts: &'static [&'static str]) -> impl Strategy<Value = String> {
     prop::collection::vec(prop::sample::select(parts), 0..40).prop_map(|parts| parts.concat())
 }

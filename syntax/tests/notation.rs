@@ -139,7 +139,34 @@ fn rules_past_a_limit_are_refused() {
     let deep = format!("{}a{} => b", "a(obj=".repeat(5_000), ")".repeat(5_000));
     let wide = format!("a({}) => b", vec!["obj=a"; 30].join(", "));
     let long = format!("{} => b", "a".repeat(200_000));
-    for (rule, limit) in [(deep, "levels"), (wide, "nodes"), (long, "bytes")] {
+    let guarded = wide.replace("obj", "!obj");
+    let growing = format!("{} => b", "ﷺ".repeat(10_000));
+    let rules =
+        [(deep, "nodes"), (wide, "nodes"), (guarded, "nodes"), (long, "bytes"), (growing, "bytes")];
+    for (rule, limit) in rules {
         assert!(rule.parse::<Template>().unwrap_err().cause.contains(limit));
+    }
+}
+
+#[test]
+fn the_deepest_rule_that_can_be_built_is_read_back() {
+    let word = || Pattern::word("a", Pos::Noun);
+    let left = (1..24).fold(word(), |inner, _| word().branch(Dep::Nmod, inner));
+    let rule = Template::new(left, Arrow::Implies, word()).unwrap();
+    assert_eq!(rule.to_string().parse(), Ok(rule));
+}
+
+#[test]
+fn a_rule_is_reversible_if_its_left_side_can_be_built() {
+    let rules = [
+        ("buy(obj=X) <=> get(obj=X)", true),
+        ("buy|rent(obj=X) <=> get(obj=X)", true),
+        ("N/NOUN|PROPN <=> thing", true),
+        ("buy(obj=X, !iobj=_) <=> get(obj=X)", false),
+        ("sit(obl:in|obl:on=X) <=> occupy(obj=X)", false),
+        ("buy(obj=X, obl:for=Y) <=> get(obj=X)", false),
+    ];
+    for (rule, expected) in rules {
+        assert_eq!(rule.parse::<Template>().unwrap().is_reversible(), expected, "{rule}");
     }
 }

@@ -36,7 +36,7 @@ fn arcs(sentences: &[Sentence]) -> String {
 /// Checks that the tokens spell out the text in order, and that each sentence is one small tree.
 fn assert_well_formed(text: &str, sentences: &[Sentence]) {
     let mut end = 0;
-    for Sentence { tokens } in sentences {
+    for Sentence { tokens, .. } in sentences {
         assert!(tokens.len() <= MAX_SENTENCE_TOKENS);
         assert_eq!(tokens.iter().filter(|token| token.head.is_none()).count(), 1);
         for token in tokens {
@@ -212,7 +212,11 @@ fn a_damaged_model_is_refused_with_the_name_of_the_file() {
         let path = copy.path().join(file);
         let whole = fs::read(&path).unwrap();
         let other = fs::read(FOLDER.join("senter/model")).unwrap();
-        for damaged in [&whole[..whole.len() / 2], b"", &other] {
+        let mut flipped = whole.clone();
+        flipped[whole.len() / 2] ^= 1;
+        // Only the name and version are read from `meta.json`, which has no checksum.
+        let flipped = (file != "meta.json").then_some(&flipped[..]);
+        for damaged in [&whole[..whole.len() / 2], b"", &other].into_iter().chain(flipped) {
             fs::write(&path, damaged).unwrap();
             assert_refused(copy.path(), file);
         }

@@ -1,7 +1,8 @@
 //! Converts the trees of spaCy's Chinese model, in Stanford's labels, into Universal Dependencies.
 
+use super::counts_individuals;
 use super::heads::{free_root, head_control_verb, head_first_conjunct};
-use super::{among, counts_individuals};
+use crate::lists::among;
 use crate::{Pos, Sentence, Token};
 
 const NEGATIONS: &str = "不 没 没有 未 别 从未 并未 尚未 未曾 不曾 从不 并不 绝不 决不 毫不 不再";

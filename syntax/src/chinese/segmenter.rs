@@ -8,7 +8,8 @@ use std::ops::Range;
 use jieba_rs::Jieba;
 use rustc_hash::FxHashSet;
 
-use super::{among, counts_individuals, is_han};
+use super::{counts_individuals, is_han};
+use crate::lists::among;
 use crate::value::chinese::{is_numeral, is_unit};
 
 /// Characters that are words by themselves wherever they stand beside another word.

@@ -1,6 +1,6 @@
 //! The function words of Chinese, and what becomes of them in a tree.
 
-use super::among;
+use crate::lists::among;
 use crate::{Token, Trait, Traits};
 
 /// Classifiers that only count, unlike 杯 in 三杯水, "three cups of water".

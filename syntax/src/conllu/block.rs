@@ -6,7 +6,8 @@ use ustr::Ustr;
 
 use super::coreference::{Chains, Mentions};
 use super::row::{Kind, Row};
-use super::{Cause, Error, MAX_TOKENS};
+use super::{Cause, Error, MAX_DEPENDENTS, MAX_TOKENS};
+use crate::sentence::cycle_above;
 use crate::{Document, Sentence, Span, Token};
 
 /// A token as it is written, and the words that it stands for.
@@ -19,7 +20,7 @@ struct Surface {
 
 #[derive(Default)]
 pub struct Block {
-    pub begins_document: bool,
+    begins_document: bool,
     begins_paragraph: bool,
     text: Option<String>,
     tokens: Vec<Token>,
@@ -37,7 +38,6 @@ impl Block {
     /// Takes a line that is not blank.
     pub fn add(&mut self, text: &str, line: usize) -> Result<(), Cause> {
         match text.strip_prefix('#') {
-            _ if text.contains('\r') => return Err(Cause::CarriageReturn),
             Some(comment) => self.add_comment(comment),
             None => self.add_row(&Row::split(text)?, line)?,
         }
@@ -82,11 +82,11 @@ impl Block {
         if last.words.end > self.tokens.len() {
             return Err(Cause::Range.at(last.line));
         }
-        let depths = self.depths()?;
+        self.check_heads()?;
         if self.begins_document {
             chains.forget_names();
         }
-        self.mentions.mark(&mut self.tokens, &depths, chains);
+        self.mentions.mark(&mut self.tokens, chains);
 
         let text = &mut document.text;
         if (self.begins_document || self.begins_paragraph) && !text.is_empty() {
@@ -102,31 +102,31 @@ impl Block {
             let stated = gaps.as_ref().and_then(|gaps| gaps.get(index + 1).copied());
             text.push_str(stated.unwrap_or(if surface.space_after { " " } else { "" }));
         }
-        document.sentences.push(Sentence { tokens: self.tokens });
+        document.sentences.push(Sentence { tokens: self.tokens, is_fragment: false });
         Ok(())
     }
 
-    /// Each word's distance from the root, provided that the heads form one tree.
-    fn depths(&self) -> Result<Vec<usize>, Error> {
+    /// The heads must form one tree.
+    fn check_heads(&self) -> Result<(), Error> {
         let count = self.tokens.len();
+        let mut dependents = vec![0; count];
         for (token, &line) in self.tokens.iter().zip(&self.lines) {
-            if let Some(head) = token.head.filter(|&head| head >= count) {
-                return Err(Cause::Head((head + 1).to_string()).at(line));
-            }
+            let Some(head) = token.head else { continue };
+            let outside = || Cause::Head((head + 1).to_string()).at(line);
+            *dependents.get_mut(head).ok_or_else(outside)? += 1;
+        }
+        if let Some(word) = dependents.iter().position(|&own| own > MAX_DEPENDENTS) {
+            return Err(Cause::ManyDependents.at(self.lines[word]));
         }
         let mut roots = (0..count).filter(|&word| self.tokens[word].head.is_none());
         roots.next().ok_or(Cause::NoRoot.at(self.lines[0]))?;
         if let Some(second) = roots.next() {
             return Err(Cause::SecondRoot.at(self.lines[second]));
         }
-        let depth = |word: usize| {
-            let lineage = std::iter::successors(Some(word), |&word| self.tokens[word].head);
-            match lineage.clone().nth(count) {
-                Some(in_cycle) => Err(Cause::Cycle.at(self.lines[in_cycle])),
-                None => Ok(lineage.count()),
-            }
-        };
-        (0..count).map(depth).collect()
+        match (0..count).find_map(|word| cycle_above(&self.tokens, word)) {
+            Some(in_cycle) => Err(Cause::Cycle.at(self.lines[in_cycle])),
+            None => Ok(()),
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::Token;
+use crate::sentence::lineage;
 
 /// Numbers a document's entities, from 0.
 #[derive(Default)]
@@ -53,7 +54,11 @@ impl Mentions {
     }
 
     /// Puts each mention's chain on its highest word. Where two share it ("Ann and Bob", "Ann"), the inner wins.
-    pub fn mark(&self, tokens: &mut [Token], depths: &[usize], chains: &mut Chains) {
+    pub fn mark(&self, tokens: &mut [Token], chains: &mut Chains) {
+        if self.closed.is_empty() {
+            return;
+        }
+        let depths: Vec<_> = (0..tokens.len()).map(|at| lineage(tokens, at).count()).collect();
         let mut earlier_parts = FxHashMap::default();
         for (name, words) in &self.closed {
             // The parts of a discontinuous mention are named `e1[1/2]` and `e1[2/2]`.

@@ -8,11 +8,15 @@ mod reader;
 mod row;
 mod writer;
 
-pub use reader::{Reader, read};
+pub use reader::{read, read_past};
 pub use writer::write;
 
 /// The most words that a sentence may have.
 pub const MAX_TOKENS: usize = 1000;
+/// The most dependents of one word: as many as the parser's longest sentence allows, since the
+/// work on a word grows with the cube of their number.
+const MAX_DEPENDENTS: usize = crate::MAX_SENTENCE_TOKENS;
+const MAX_LINE_BYTES: usize = 100_000;
 
 /// Whether a file is named as CoNLL-U, compressed or not: `a.conllu`, `a.conllu.gz`.
 pub fn is_name(path: &std::path::Path) -> bool {
@@ -26,6 +30,7 @@ pub fn is_name(path: &std::path::Path) -> bool {
 pub struct Error {
     /// Counted from 1.
     pub line: usize,
+    /// What is wrong there.
     pub cause: Cause,
 }
 
@@ -38,13 +43,13 @@ pub enum Cause {
     CarriageReturn,
     #[error("expected 10 columns separated by tabs, found {0}")]
     Columns(usize),
-    #[error("expected the ID {expected}, found `{found}`")]
+    #[error("expected the ID {expected}, found `{found:.40}`")]
     Id { expected: usize, found: String },
     #[error("the FORM column is empty")]
     EmptyForm,
-    #[error("`{0}` is not a universal part of speech")]
+    #[error("`{0:.40}` is not a universal part of speech")]
     Pos(String),
-    #[error("the head `{0}` is neither 0 nor the ID of a word in this sentence")]
+    #[error("the head `{0:.40}` is neither 0 nor the ID of a word in this sentence")]
     Head(String),
     #[error("the multiword token's range goes past the end of the sentence")]
     Range,
@@ -56,7 +61,11 @@ pub enum Cause {
     Cycle,
     #[error("the sentence has more than {MAX_TOKENS} tokens")]
     LongSentence,
-    #[error("the document has more than 4 GiB of text; split it with `# newdoc`")]
+    #[error("the word has more than {MAX_DEPENDENTS} dependents")]
+    ManyDependents,
+    #[error("the line has more than {MAX_LINE_BYTES} bytes")]
+    LongLine,
+    #[error("the file has more than 4 GiB of text")]
     LongDocument,
 }
 

@@ -1,74 +1,65 @@
-//! From lines to documents.
+//! From lines to a document.
 
-use std::io::{BufRead, Lines};
+use std::io::{self, BufRead, Read};
 
 use super::block::Block;
 use super::coreference::Chains;
-use super::{Cause, Error};
+use super::{Cause, Error, MAX_LINE_BYTES};
 use crate::Document;
 
-/// Reads a whole file as one document, whatever `# newdoc` lines it has.
+/// Reads a whole file as one document. The input is UTF-8, with or without a byte order mark.
 pub fn read(input: impl BufRead) -> Result<Document, Error> {
-    Reader::new(input).document(|_| false)
+    read_past(input, usize::MAX)
 }
 
-/// Streams the documents of a file, split at `# newdoc`. It ends after its first error.
-pub struct Reader<R> {
-    lines: Lines<R>,
-    line: usize,
-    /// The first sentence of the next document.
-    ahead: Option<Block>,
-    failed: bool,
+/// Like [`read`], but stops after the sentence that makes the text longer than `limit` bytes.
+pub fn read_past(input: impl BufRead, limit: usize) -> Result<Document, Error> {
+    let mut lines = Lines { input, number: 0, bytes: Vec::new() };
+    let (mut document, mut chains) = (Document::default(), Chains::default());
+    while document.text.trim_end().len() <= limit
+        && let Some(block) = lines.block()?
+    {
+        block.append_to(&mut document, &mut chains)?;
+    }
+    document.text.truncate(document.text.trim_end().len());
+    Ok(document)
 }
 
-impl<R: BufRead> Reader<R> {
-    /// The input is UTF-8, with or without a byte order mark.
-    pub fn new(input: R) -> Self {
-        Reader { lines: input.lines(), line: 0, ahead: None, failed: false }
-    }
+struct Lines<R> {
+    input: R,
+    number: usize,
+    bytes: Vec<u8>,
+}
 
-    fn document(&mut self, ends_before: impl Fn(&Block) -> bool) -> Result<Document, Error> {
-        let (mut document, mut chains) = (Document::default(), Chains::default());
-        while let Some(block) = self.block()? {
-            if ends_before(&block) && !document.sentences.is_empty() {
-                self.ahead = Some(block);
-                break;
-            }
-            block.append_to(&mut document, &mut chains)?;
-        }
-        document.text.truncate(document.text.trim_end().len());
-        Ok(document)
-    }
-
+impl<R: BufRead> Lines<R> {
+    /// The next sentence, with the comments before it.
     fn block(&mut self) -> Result<Option<Block>, Error> {
-        if self.ahead.is_some() {
-            return Ok(self.ahead.take());
-        }
         let mut block = Block::default();
-        for text in &mut self.lines {
-            self.line += 1;
-            let text = text.map_err(|error| Cause::Io(error).at(self.line))?;
-            let text = text.trim_start_matches('\u{feff}').trim();
-            if !text.is_empty() {
-                block.add(text, self.line).map_err(|cause| cause.at(self.line))?;
-            } else if !block.is_empty() {
-                break;
+        loop {
+            self.number += 1;
+            let number = self.number;
+            match self.line().map_err(|cause| cause.at(number))? {
+                None => return Ok(Some(block).filter(|block| !block.is_empty())),
+                Some("") if block.is_empty() => {}
+                Some("") => return Ok(Some(block)),
+                Some(text) => block.add(text, number).map_err(|cause| cause.at(number))?,
             }
         }
-        Ok(Some(block).filter(|block| !block.is_empty()))
     }
-}
 
-impl<R: BufRead> Iterator for Reader<R> {
-    type Item = Result<Document, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.failed {
-            return None;
+    /// The next line, without white space at its ends.
+    fn line(&mut self) -> Result<Option<&str>, Cause> {
+        self.bytes.clear();
+        let mut bounded = self.input.by_ref().take(MAX_LINE_BYTES as u64 + 1);
+        match bounded.read_until(b'\n', &mut self.bytes)? {
+            0 => Ok(None),
+            _ if self.bytes.trim_ascii().contains(&b'\r') => Err(Cause::CarriageReturn),
+            length if length > MAX_LINE_BYTES => Err(Cause::LongLine),
+            _ => {
+                let not_text = |_| io::Error::other("the line is not UTF-8");
+                let text = str::from_utf8(&self.bytes).map_err(not_text)?;
+                Ok(Some(text.trim_start_matches('\u{feff}').trim()))
+            }
         }
-        let document = self.document(|block| block.begins_document);
-        self.failed = document.is_err();
-        Some(document)
-            .filter(|read| !read.as_ref().is_ok_and(|document| document.sentences.is_empty()))
     }
 }

@@ -112,24 +112,16 @@ impl<'a> Finder<'a, '_> {
                 continue;
             }
             let role = role(*relation, place.role);
-            let found = self.visit(
-                child,
-                Place {
-                    role,
-                    clause: if opens_clause(tree, *relation, child) {
-                        self.node
-                    } else {
-                        place.clause
-                    },
-                    host: match relation.dep {
-                        Dep::Appos => own,
-                        Dep::Xcomp if equates => subject,
-                        _ => None,
-                    },
-                    supposed: supposed || scope::is_supposed(tree, *relation, child),
-                    empty: child.word.pos == Pos::Pron && takes_empty_it(tree, relation.dep),
-                },
-            );
+            let clause =
+                if opens_clause(tree, *relation, child) { self.node } else { place.clause };
+            let host = match relation.dep {
+                Dep::Appos => own,
+                Dep::Xcomp if equates => subject,
+                _ => None,
+            };
+            let supposed = supposed || scope::is_supposed(tree, *relation, child);
+            let empty = child.word.pos == Pos::Pron && scope::takes_empty_it(tree, relation.dep);
+            let found = self.visit(child, Place { role, clause, host, supposed, empty });
             if role == Role::Subject {
                 subject = found;
             }
@@ -148,19 +140,7 @@ impl<'a> Finder<'a, '_> {
             }
             Pos::Propn => {
                 let (sorts, guessed) = sort::of_name(tree);
-                // "Another Mozart" and "UN Ambassador" name nobody.
-                let office = word
-                    .lemma
-                    .rsplit(' ')
-                    .next()
-                    .is_some_and(|last| lexicon::is(last, Class::Person));
-                let kind = office && !word.is(Trait::Person)
-                    || tree.child(Dep::Det).is_some_and(|det| det.word.lemma != "the");
-                (
-                    if kind || !word.is(Trait::Name) { Form::Opaque } else { Form::Name },
-                    sorts,
-                    guessed,
-                )
+                (form_of_name(tree), sorts, guessed)
             }
             Pos::Noun if place.role != Role::Compound => {
                 let listed = sort::of_noun(&word.lemma);
@@ -225,6 +205,15 @@ fn opens_clause(head: &Tree, relation: Relation, child: &Tree) -> bool {
     child.word.pos == Pos::Verb && (!shares || child.child(Dep::Nsubj).is_some())
 }
 
+/// "Another Mozart" and "UN Ambassador" name nobody.
+fn form_of_name(name: &Tree) -> Form {
+    let word = &name.word;
+    let office = word.lemma.rsplit(' ').next().is_some_and(|last| lexicon::is(last, Class::Person));
+    let kind = office && !word.is(Trait::Person)
+        || name.child(Dep::Det).is_some_and(|det| det.word.lemma != "the");
+    if kind || !word.is(Trait::Name) { Form::Opaque } else { Form::Name }
+}
+
 fn form_of_noun(noun: &Tree, supposed: bool) -> Form {
     let determiner = noun.child(Dep::Det).map(|det| det.word.lemma.as_str());
     match determiner {
@@ -249,38 +238,4 @@ fn is_stand_in(tree: &Tree, role: Role) -> bool {
 fn sorts_of_stand_in(tree: &Tree) -> Sorts {
     let lemma = &tree.word.lemma;
     if *lemma == "this" || lemma.ends_with("thing") { sort::NEUTER } else { Sorts::all() }
-}
-
-/// "It rains", "it is hard to say", "it was Ann who left", "she made it".
-fn takes_empty_it(verb: &Tree, dep: Dep) -> bool {
-    let has_clause = |tree: &Tree| {
-        tree.children.iter().any(|(relation, child)| match (relation.dep, relation.detail()) {
-            (Dep::Csubj | Dep::Ccomp, _)
-            | (Dep::Advcl | Dep::Acl, "to" | "for" | "for_to" | "that" | "whether") => true,
-            (Dep::Xcomp, _) => child.word.pos == Pos::Verb,
-            _ => false,
-        })
-    };
-    let lemma = verb.word.lemma.split(' ').next().unwrap_or_default();
-    let predicate = verb.child(Dep::Xcomp).filter(|predicate| predicate.word.pos != Pos::Verb);
-    let empty_predicate = predicate.is_some_and(|predicate| {
-        let word = &predicate.word;
-        let cleft = word.pos != Pos::Noun && predicate.child(Dep::Acl).is_some();
-        has_clause(verb)
-            || has_clause(predicate)
-            || cleft
-            || word.is(Trait::Time)
-            || lexicon::is(&word.lemma, Class::Weather)
-    });
-    match dep {
-        Dep::Expl => true,
-        Dep::Nsubj => {
-            let impersonal = lemma == "be" || verb.word.is(Trait::Passive);
-            let extraposed =
-                verb.child(Dep::Csubj).or(verb.child(Dep::Ccomp).filter(|_| impersonal));
-            empty_predicate || extraposed.is_some() || lexicon::is(lemma, Class::Impersonal)
-        }
-        Dep::Obj => empty_predicate || lexicon::is(lemma, Class::Idiom),
-        _ => false,
-    }
 }

@@ -1,5 +1,7 @@
 //! Links a third-person pronoun where agreement, binding and salience leave one antecedent.
 
+use std::cell::OnceCell;
+
 use super::Discourse;
 use super::lexicon::{self, Class};
 use super::mention::{Form, Mention, Role};
@@ -7,7 +9,7 @@ use super::sort::{NEUTER, PERSON, Sort};
 use crate::Pos;
 
 pub(super) fn resolve(discourse: &mut Discourse, at: usize) {
-    let search = Search { discourse, pronoun: &discourse.mentions[at] };
+    let search = Search { discourse, pronoun: &discourse.mentions[at], is_led: OnceCell::new() };
     if let Some(found) = search.antecedent().filter(|&found| search.accepts(found)) {
         discourse.link(at, found);
     }
@@ -16,6 +18,8 @@ pub(super) fn resolve(discourse: &mut Discourse, at: usize) {
 struct Search<'a> {
     discourse: &'a Discourse<'a>,
     pronoun: &'a Mention<'a>,
+    /// What `follows_personal_subject` found, which is the same for every candidate.
+    is_led: OnceCell<bool>,
 }
 
 impl Search<'_> {
@@ -45,6 +49,13 @@ impl Search<'_> {
             (Some(_), Role::Oblique | Role::Attribute | Role::Predicate) => return None,
             _ => {}
         }
+        self.choose(&candidates, subject)
+    }
+
+    /// The candidate that clearly wins. `subject` is the one that is the subject of the clause.
+    fn choose(&self, candidates: &[usize], subject: Option<usize>) -> Option<usize> {
+        let (discourse, pronoun) = (self.discourse, self.pronoun);
+        let mentions = &discourse.mentions;
         let within =
             |reach: usize| candidates.iter().copied().filter(move |&at| self.distance(at) <= reach);
         if let (Some(subject), Role::Possessor) = (subject, pronoun.role) {
@@ -65,7 +76,7 @@ impl Search<'_> {
             .filter(same)
             .filter(|&at| self.precedes(at))
             .max_by_key(|&at| mentions[at].role == Role::Subject)?;
-        self.outweighs_older_topic(found, &candidates).then_some(found)
+        self.outweighs_older_topic(found, candidates).then_some(found)
     }
 
     /// The one subject among candidates that are otherwise in the background.
@@ -149,7 +160,7 @@ impl Search<'_> {
                 || unnumbered && (subject || sorts == Sort::Organisation);
         }
         let mere_guess = mention.guessed && mention.form != Form::Name && self.distance(at) > 0;
-        if mere_guess && pronoun.sorts.is_subset(PERSON) && self.follows_personal_subject(at) {
+        if mere_guess && pronoun.sorts.is_subset(PERSON) && self.follows_personal_subject() {
             return false;
         }
         let doubtful = mention.guessed
@@ -173,14 +184,14 @@ impl Search<'_> {
         mention.refers() && agrees && prominent && !(pronoun.plural && mention.heads_group())
     }
 
-    /// Whether a person is a subject before the pronoun in its own sentence, and after this mention.
-    fn follows_personal_subject(&self, at: usize) -> bool {
-        let mentions = &self.discourse.mentions;
-        let later = (at + 1..mentions.len())
-            .take_while(|&other| mentions[other].sentence <= self.pronoun.sentence);
-        later
-            .filter(|&other| self.distance(other) == 0 && self.precedes(other))
-            .any(|other| mentions[other].role == Role::Subject && self.is_person(other))
+    /// Whether a person is a subject before the pronoun in its own sentence.
+    fn follows_personal_subject(&self) -> bool {
+        let leads = |at: usize| {
+            self.discourse.mentions[at].role == Role::Subject
+                && self.precedes(at)
+                && self.is_person(at)
+        };
+        *self.is_led.get_or_init(|| self.discourse.recent(0).any(leads))
     }
 
     fn distance(&self, at: usize) -> usize {

@@ -11,7 +11,9 @@ use crate::{Dep, Pos, Relation, Span, Trait, Tree, Word};
 /// A name or a definite description, and the sentence that it is taken from.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Referent {
+    /// The index of the sentence in its passage.
     pub sentence: usize,
+    /// The phrase, with only the words that identify it.
     pub tree: Tree,
 }
 
@@ -87,7 +89,7 @@ fn best(chain: &[&Mention]) -> Vec<Referent> {
 /// A mention with only the words that identify it. A person's name keeps no title but "Mrs"
 /// and its like.
 pub(super) fn trim(mention: &Mention) -> Tree {
-    let mut tree = core(mention.tree);
+    let mut tree = mention.tree.core();
     if mention.form == Form::Name && mention.sorts.is_subset(PERSON) {
         tree.children.retain(|(relation, child)| {
             matches!(relation.dep, Dep::Compound | Dep::Flat)
@@ -102,22 +104,6 @@ pub(super) fn trim(mention: &Mention) -> Tree {
 
 fn is_honorific(word: &Word) -> bool {
     lexicon::is(&word.lemma, Class::Honorific)
-}
-
-fn core(phrase: &Tree) -> Tree {
-    let kept = phrase.children.iter().filter_map(|(relation, child)| {
-        match (relation.dep, relation.detail()) {
-            (Dep::Det | Dep::Amod | Dep::Compound | Dep::Flat | Dep::Nummod, _) => {
-                Some((*relation, child.clone()))
-            }
-            (Dep::Nmod, "of" | "poss") if child.child(Dep::Conj).is_some() => {
-                Some((*relation, child.clone()))
-            }
-            (Dep::Nmod, "of" | "poss") => Some((*relation, core(child))),
-            _ => None,
-        }
-    });
-    Tree { word: phrase.word, children: kept.collect() }
 }
 
 fn definite(mention: &Mention) -> Tree {

@@ -1,7 +1,7 @@
-//! Where an indefinite phrase introduces nothing that could be referred to later.
+//! Where a phrase introduces nothing that could be referred to later.
 
 use super::lexicon::{self, Class};
-use crate::{Dep, Pos, Relation, Trait, Tree, fold};
+use crate::{Dep, Pos, Relation, Trait, Tree, UNASSERTED, fold};
 
 /// Whether a phrase is quantified or negated: "no tenant", "most of them", "over ten men".
 pub(super) fn is_quantified(phrase: &Tree) -> bool {
@@ -26,8 +26,7 @@ pub(super) fn is_quantified(phrase: &Tree) -> bool {
 /// Whether a word negates, hedges, supposes or distributes over its dependents.
 pub(super) fn suspends(tree: &Tree) -> bool {
     let word = &tree.word;
-    word.is(Trait::Question)
-        || word.is(Trait::Command)
+    !word.traits.is_disjoint(UNASSERTED)
         || word.pos == Pos::Verb && lexicon::is(&word.lemma, Class::Intensional)
         || tree.children.iter().any(|(relation, child)| match (relation.dep, relation.detail()) {
             // Only modals stay in the tree.
@@ -46,5 +45,39 @@ pub(super) fn is_supposed(head: &Tree, relation: Relation, child: &Tree) -> bool
         Dep::Ccomp => !lexicon::is(&head.word.lemma, Class::Report) || relation.subtype.is_some(),
         Dep::Advcl | Dep::Acl => lexicon::is(relation.detail(), Class::Condition),
         _ => matches!(relation.detail(), "without" | "instead_of" | "like"),
+    }
+}
+
+/// "It rains", "it is hard to say", "it was Ann who left", "she made it".
+pub(super) fn takes_empty_it(verb: &Tree, dep: Dep) -> bool {
+    let has_clause = |tree: &Tree| {
+        tree.children.iter().any(|(relation, child)| match (relation.dep, relation.detail()) {
+            (Dep::Csubj | Dep::Ccomp, _)
+            | (Dep::Advcl | Dep::Acl, "to" | "for" | "for_to" | "that" | "whether") => true,
+            (Dep::Xcomp, _) => child.word.pos == Pos::Verb,
+            _ => false,
+        })
+    };
+    let lemma = verb.word.lemma.split(' ').next().unwrap_or_default();
+    let predicate = verb.child(Dep::Xcomp).filter(|predicate| predicate.word.pos != Pos::Verb);
+    let empty_predicate = predicate.is_some_and(|predicate| {
+        let word = &predicate.word;
+        let cleft = word.pos != Pos::Noun && predicate.child(Dep::Acl).is_some();
+        has_clause(verb)
+            || has_clause(predicate)
+            || cleft
+            || word.is(Trait::Time)
+            || lexicon::is(&word.lemma, Class::Weather)
+    });
+    match dep {
+        Dep::Expl => true,
+        Dep::Nsubj => {
+            let impersonal = lemma == "be" || verb.word.is(Trait::Passive);
+            let extraposed =
+                verb.child(Dep::Csubj).or(verb.child(Dep::Ccomp).filter(|_| impersonal));
+            empty_predicate || extraposed.is_some() || lexicon::is(lemma, Class::Impersonal)
+        }
+        Dep::Obj => empty_predicate || lexicon::is(lemma, Class::Idiom),
+        _ => false,
     }
 }

@@ -15,6 +15,14 @@ const REPORTING: &[&str] = &[
     "report", "say", "tell", "think", "warn", "write",
 ];
 
+/// Adverbs that can be a whole predicate: "the dog is outside".
+#[rustfmt::skip]
+const PLACES: &[&str] = &[
+    "abroad", "ahead", "alone", "around", "away", "back", "behind", "close", "down", "downstairs",
+    "everywhere", "far", "home", "in", "indoors", "inside", "near", "nearby", "off", "on", "out",
+    "outdoors", "outside", "over", "together", "underwater", "up", "upstairs", "well",
+];
+
 /// spaCy makes the first of two run-on clauses a complement of the second; UD has `parataxis` from the first.
 pub fn split_run_on(draft: &mut Draft, first: usize) {
     let Some(second) = draft.head_by(first, &["ccomp"]).filter(|&second| first < second) else {
@@ -91,39 +99,6 @@ fn predicate(draft: &Draft, be: usize) -> Option<usize> {
         places.next().filter(|_| !takes_clause)
     })
 }
-
-/// Adverbs that can be a whole predicate: "the dog is outside".
-const PLACES: &[&str] = &[
-    "abroad",
-    "ahead",
-    "alone",
-    "around",
-    "away",
-    "back",
-    "behind",
-    "close",
-    "down",
-    "downstairs",
-    "everywhere",
-    "far",
-    "home",
-    "in",
-    "indoors",
-    "inside",
-    "near",
-    "nearby",
-    "off",
-    "on",
-    "out",
-    "outdoors",
-    "outside",
-    "over",
-    "together",
-    "underwater",
-    "up",
-    "upstairs",
-    "well",
-];
 
 /// In "it is true that he left" the clause is the subject, and "it" holds its place.
 fn mark_extraposition(draft: &mut Draft, be: usize, predicate: usize) {

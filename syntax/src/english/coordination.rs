@@ -2,6 +2,51 @@
 
 use super::draft::{AUXILIARIES, Draft, SUBJECTS};
 
+/// What an exception can be made to, as a pronoun and as a determiner.
+const WHOLES: &[&str] = &[
+    "all",
+    "anybody",
+    "anyone",
+    "anything",
+    "everybody",
+    "everyone",
+    "everything",
+    "nobody",
+    "none",
+    "nothing",
+];
+const DETERMINERS_OF_WHOLES: &[&str] = &["all", "any", "every", "no"];
+
+/// In "Ann, not Bob" it is Bob who is denied.
+pub fn deny_second(draft: &mut Draft, not: usize) {
+    let Some(first) = draft.head_by(not, &["neg"]).filter(|&first| first < not) else { return };
+    let is_beside = |&word: &usize| draft.head_by(word, &["appos", "conj"]) == Some(first);
+    let second = draft.phrases_after(not).find(is_beside);
+    if let Some(second) = second.filter(|_| draft.is_nominal(first)) {
+        draft.reattach(not, second);
+    }
+}
+
+/// In "everyone but Bob", "but" is a preposition.
+pub fn find_exception(draft: &mut Draft, but: usize) {
+    let Some(whole) = draft.head_by(but, &["cc"]).filter(|_| draft.is_word(but, &["but"])) else {
+        return;
+    };
+    let is_whole = draft.is_word(whole, WHOLES)
+        || draft.all(whole, &["det", "predet"]).any(|it| draft.is_word(it, DETERMINERS_OF_WHOLES));
+    // "No money but a car" and "all the cats but no dogs" are conjunctions.
+    let is_definite = |&noun: &usize| {
+        draft.is_nominal(noun)
+            && !draft.has(noun, &["neg"])
+            && draft.all(noun, &["det"]).all(|det| draft.is_word(det, &["the"]))
+    };
+    let exception = draft.all(whole, &["conj"]).find(|&noun| noun > but).filter(is_definite);
+    if let Some(exception) = exception.filter(|_| is_whole) {
+        draft.relabel(but, "prep");
+        draft.attach(exception, but, "pobj");
+    }
+}
+
 /// Reads "a man, a woman and a girl" as a list, where the model saw an apposition or two subjects.
 pub fn find_list(draft: &mut Draft, second: usize) {
     let first = match (draft.label(second), draft.head(second)) {

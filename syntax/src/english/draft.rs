@@ -6,6 +6,7 @@ use std::ops::{Index, IndexMut};
 use smallvec::SmallVec;
 use ustr::ustr;
 
+use crate::sentence::lineage;
 use crate::{Pos, Sentence, Token};
 
 /// A relation, in spaCy's scheme or already universal.
@@ -21,17 +22,19 @@ pub struct Draft {
     tokens: Vec<Token>,
     labels: Vec<Label>,
     dependents: Vec<Dependents>,
+    is_fragment: bool,
 }
 
 impl Draft {
     /// Takes the sentence's arcs, and hangs on the root what they leave loose or in a cycle.
     pub fn new(sentence: Sentence) -> Self {
-        let mut tokens = sentence.tokens;
+        let Sentence { mut tokens, is_fragment } = sentence;
         let heads: Vec<_> = tokens.iter_mut().map(|token| token.head.take()).collect();
         let mut draft = Draft {
             labels: tokens.iter().map(|token| token.relation.as_str()).collect(),
             dependents: vec![Dependents::new(); tokens.len()],
             tokens,
+            is_fragment,
         };
         for (token, head) in heads.into_iter().enumerate() {
             if let Some(head) = head.filter(|&head| head < draft.len()) {
@@ -53,7 +56,7 @@ impl Draft {
                 token.relation = ustr(label);
             }
         }
-        Sentence { tokens: self.tokens }
+        Sentence { tokens: self.tokens, is_fragment: self.is_fragment }
     }
 
     pub fn len(&self) -> usize {
@@ -98,7 +101,7 @@ impl Draft {
 
     /// The token, its head, and so on up to the root.
     pub fn lineage(&self, token: usize) -> impl Iterator<Item = usize> {
-        successors(Some(token), |&token| self.head(token))
+        lineage(&self.tokens, token)
     }
 
     /// The heads of the phrases that begin just after `token`, from the smallest to the largest.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::draft::Draft;
 use super::repairs::make_progressive;
 use crate::Pos;
+use crate::lists::among;
 
 /// Words in "-ing" that are nouns where the tagger says so: "there is a team meeting".
 const NOUNS: &str = "accounting advertising bearing bedding booking briefing building ceiling \
@@ -47,20 +48,12 @@ pub fn find_participle(draft: &mut Draft, there: usize) {
     }
     (end..verb).for_each(|adverb| draft.attach(adverb, verb, "advmod"));
     for phrase in &phrases {
-        let head = phrase.end - 1;
-        for word in phrase.start..head {
-            let own = old[word - start].filter(|own| phrase.contains(own));
-            draft.reattach(word, own.unwrap_or(head));
-            if own.is_none() {
-                draft.relabel(word, premodifier(draft[word].pos));
-            }
-        }
-        if head == noun {
-            draft.relabel(noun, "attr");
-        } else {
-            draft.attach(phrase.start - 1, noun, "prep");
-            draft.attach(head, phrase.start - 1, "pobj");
-        }
+        gather(draft, phrase, &old[phrase.start - start..]);
+    }
+    draft.relabel(noun, "attr");
+    for phrase in &phrases[1..] {
+        draft.attach(phrase.start - 1, noun, "prep");
+        draft.attach(phrase.end - 1, phrase.start - 1, "pobj");
     }
     draft.attach(verb, noun, "acl");
     if draft[verb].tag != "VBG" {
@@ -68,11 +61,25 @@ pub fn find_participle(draft: &mut Draft, there: usize) {
     }
 }
 
+/// Hangs the words of a phrase on its last, unless their `old` heads lie within it.
+fn gather(draft: &mut Draft, phrase: &Range<usize>, old: &[Option<usize>]) {
+    let head = phrase.end - 1;
+    for (word, old) in (phrase.start..head).zip(old) {
+        match old.filter(|own| phrase.contains(own)) {
+            Some(own) => draft.reattach(word, own),
+            None => {
+                draft.reattach(word, head);
+                draft.relabel(word, premodifier(draft[word].pos));
+            }
+        }
+    }
+}
+
 /// The first word in "-ing" that follows a noun, with nothing but noun phrases before it.
 fn participle_after(draft: &Draft, start: usize) -> Option<usize> {
     let is_participle = |word: usize| {
         let form = draft[word].form.as_str();
-        let is_noun = || form.len() < 6 || NOUNS.split(' ').any(|noun| noun == form);
+        let is_noun = || form.len() < 6 || among(NOUNS, form);
         draft[word].tag == "VBG" || form.ends_with("ing") && draft[word].tag == "NN" && !is_noun()
     };
     let in_phrase = |word: usize| {

@@ -35,6 +35,8 @@ const PASSES: &[fn(&mut Draft, usize)] = &[
     repairs::find_quantifier,
     multiword::fix,
     repairs::lower_subordinator,
+    coordination::deny_second,
+    coordination::find_exception,
     coordination::find_list,
     coordination::find_conjunct,
     // Before any head is demoted, so that coordinated clauses and their coordinated parts stay apart.

@@ -4,7 +4,8 @@ use ustr::ustr;
 
 use super::draft::{AUXILIARIES, Dependents, Draft, SUBJECTS};
 use super::words::RELATIVE_WORDS;
-use crate::Pos;
+use crate::lists::among_any_case;
+use crate::{Pos, fold};
 
 const SINGULAR_DETERMINERS: &[&str] = &["a", "an", "every", "each", "this", "another"];
 
@@ -222,27 +223,17 @@ pub fn find_quantifier(draft: &mut Draft, token: usize) {
     }
 }
 
+const PRONOUNS: &str = "nobody somebody anybody everybody someone anyone everyone nothing \
+    something anything everything";
+
 /// "Nobody" at the start of a sentence is no name.
 pub fn find_pronoun(draft: &mut Draft, token: usize) {
-    let pronouns = [
-        "nobody",
-        "somebody",
-        "anybody",
-        "everybody",
-        "someone",
-        "anyone",
-        "everyone",
-        "nothing",
-        "something",
-        "anything",
-        "everything",
-    ];
     if draft[token].pos == Pos::Propn
         && draft.label(token) != "compound"
         && !draft.has(token, &["compound"])
-        && draft.is_word(token, &pronouns)
+        && among_any_case(PRONOUNS, &draft[token].form)
     {
         let word = &mut draft[token];
-        (word.pos, word.lemma, word.entity) = (Pos::Pron, crate::fold(&word.form), None);
+        (word.pos, word.lemma, word.entity) = (Pos::Pron, fold(&word.form), None);
     }
 }

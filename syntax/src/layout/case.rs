@@ -7,7 +7,7 @@ use flate2::read::GzDecoder;
 use rustc_hash::FxHashSet;
 
 use super::traced::Traced;
-use super::words::among;
+use crate::lists::among_any_case;
 
 /// The nouns, verbs, adjectives and adverbs that WordNet writes in lower case.
 static CONTENT_WORDS: LazyLock<String> = LazyLock::new(|| {
@@ -60,13 +60,16 @@ pub fn recased(sentence: Traced) -> Traced {
 fn capitals(before: &str, rest: &str) -> usize {
     let (word, after) =
         rest.split_at(rest.find(|it| !char::is_alphabetic(it)).unwrap_or(rest.len()));
-    let previous = || before.trim_end().rsplit(' ').next().unwrap_or_default();
-    if among("uk un eu usa", word) || among("us", word) && among("the a", previous()) {
+    let spaced = before.strip_suffix(' ').unwrap_or_default();
+    let previous = || spaced.rsplit(' ').next().unwrap_or_default();
+    if among_any_case("uk un eu usa", word)
+        || among_any_case("us", word) && among_any_case("the a", previous())
+    {
         return word.len();
     }
     let is_clitic =
         before.strip_suffix('\'').is_some_and(|host| host.ends_with(char::is_alphanumeric));
-    let is_initial = word.len() == 1 && (after.starts_with('.') || among("i", word));
+    let is_initial = word.len() == 1 && (after.starts_with('.') || among_any_case("i", word));
     let is_name =
         !after.starts_with("'t") && !after.starts_with("'T") && !is_common(&word.to_lowercase());
     usize::from(matches!(before, "" | "\"" | "(") || !is_clitic && (is_initial || is_name))

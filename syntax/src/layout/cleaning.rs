@@ -4,7 +4,8 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::traced::{Edit, Traced};
-use super::words::{among, dangles};
+use super::words::dangles;
+use crate::lists::among_any_case;
 
 /// How treebanks and their tokenizers write brackets and quotation marks.
 const TREEBANK: [(&str, &str); 10] = [
@@ -96,7 +97,7 @@ fn markup(_: &str, rest: &str) -> Edit<'static> {
     let (name, attributes) = tag.split_once([' ', '\n']).unwrap_or((tag, "="));
     let (_, replacement) = [(INLINE_TAGS, ""), (BLOCK_TAGS, "\n\n")]
         .into_iter()
-        .find(|(tags, _)| attributes.contains('=') && among(tags, name))?;
+        .find(|(tags, _)| attributes.contains('=') && among_any_case(tags, name))?;
     Some((inner.len() + 2, replacement))
 }
 

@@ -9,7 +9,7 @@ use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 use super::Block;
 use super::records::{Field, Statements, words};
 use super::traced::{Traced, span};
-use super::words::among;
+use crate::lists::among_any_case;
 
 /// The keys whose value names the record.
 const NAMES: &str = "name title full_name fullName";
@@ -23,7 +23,7 @@ pub fn blocks(text: &str, range: Range<usize>) -> Option<Vec<Block>> {
         let json =
             source.trim_start_matches(|mark: char| mark.is_whitespace() || mark == '\u{feff}');
         let start = start + source.len() - json.len();
-        // A comment would hide its words, and `scalar` knows the lengths of standard escapes only.
+        // A comment would hide its words, and `string` knows the lengths of standard escapes only.
         let options = ParseOptions {
             allow_comments: false,
             allow_extended_string_escapes: false,
@@ -67,7 +67,7 @@ impl Walk<'_> {
     fn object(&mut self, object: &Object, field: Field) {
         let name = object.properties.iter().enumerate().find_map(|(at, property)| {
             let name = &property.value.as_string_lit()?.value;
-            (among(NAMES, property.name.as_str()) && name.len() <= LONGEST_OWNER)
+            (among_any_case(NAMES, property.name.as_str()) && name.len() <= LONGEST_OWNER)
                 .then_some((at, name))
         });
         let described = match field {
@@ -112,27 +112,31 @@ impl Walk<'_> {
         self.statements.value(field, &list, true);
     }
 
-    /// A number or a string. Each escape in a string stands for what it spells.
+    /// A number or a string.
     fn scalar(&self, value: &Value) -> Option<Traced> {
-        let (mut text, mut at) = (Traced::default(), value.start());
+        let mut text = Traced::default();
         match value {
-            Value::NumberLit(number) => text.copy(number.value, self.start + at),
-            Value::StringLit(string) => {
-                at += 1;
-                for letter in string.value.chars() {
-                    let length = match self.json.as_bytes().get(at..at + 2)? {
-                        b"\\u" => 6 * letter.len_utf16(),
-                        [b'\\', _] => 2,
-                        _ => letter.len_utf8(),
-                    };
-                    // A span that is not on the boundaries of letters is never handed out.
-                    self.json.get(at..at + length)?;
-                    let origin = span(self.start + at..self.start + at + length);
-                    text.push(letter.encode_utf8(&mut [0; 4]), origin);
-                    at += length;
-                }
-            }
+            Value::NumberLit(number) => text.copy(number.value, self.start + value.start()),
+            Value::StringLit(string) => text = self.string(&string.value, value.start() + 1)?,
             _ => return None,
+        }
+        Some(text)
+    }
+
+    /// The letters of the string that is written from `at` on. Each escape stands for what it spells.
+    fn string(&self, letters: &str, mut at: usize) -> Option<Traced> {
+        let mut text = Traced::default();
+        for letter in letters.chars() {
+            let length = match self.json.as_bytes().get(at..at + 2)? {
+                b"\\u" => 6 * letter.len_utf16(),
+                [b'\\', _] => 2,
+                _ => letter.len_utf8(),
+            };
+            // A span that is not on the boundaries of letters is never handed out.
+            self.json.get(at..at + length)?;
+            let origin = span(self.start + at..self.start + at + length);
+            text.push(letter.encode_utf8(&mut [0; 4]), origin);
+            at += length;
         }
         Some(text)
     }

@@ -55,26 +55,8 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// Deals with an element and all that is in it, if it is code or no markup after all.
     fn takes_whole(&mut self, tag: &Tag, range: Range<usize>) -> bool {
-        let source = &self.text[range.clone()];
         match tag {
-            Tag::CodeBlock(CodeBlockKind::Fenced(language)) => {
-                self.end_block(false);
-                // A row of tildes is more often a rule, and an open fence would take all the rest.
-                let fence = if language.is_empty() { "```" } else { &source.trim_start()[..3] };
-                let lines = source.trim_end().split_once('\n').and_then(|(first, rest)| {
-                    let (code, last) = rest.rsplit_once('\n').unwrap_or(("", rest));
-                    last.contains(fence).then_some((first.len() + 1, code.len()))
-                });
-                match lines {
-                    Some((skip, length)) if language.eq_ignore_ascii_case("json") => {
-                        let code = range.start + skip..range.start + skip + length;
-                        self.blocks.extend(json::blocks(self.text, code).unwrap_or_default());
-                    }
-                    Some(_) => {}
-                    None => self.copy(range),
-                }
-                self.end_block(false);
-            }
+            Tag::CodeBlock(CodeBlockKind::Fenced(language)) => self.fenced(language, range),
             Tag::Link { dest_url, .. } if !is_address(dest_url) => self.copy(range),
             // "2*3*4"
             Tag::Emphasis | Tag::Strong
@@ -86,6 +68,20 @@ impl Reader<'_> {
             _ => return false,
         }
         true
+    }
+
+    /// Code is left out, unless it is JSON.
+    fn fenced(&mut self, language: &str, range: Range<usize>) {
+        self.end_block(false);
+        match code(&self.text[range.clone()], language) {
+            Some(code) if language.eq_ignore_ascii_case("json") => {
+                let code = range.start + code.start..range.start + code.end;
+                self.blocks.extend(json::blocks(self.text, code).unwrap_or_default());
+            }
+            Some(_) => {}
+            None => self.copy(range),
+        }
+        self.end_block(false);
     }
 
     fn read(&mut self, event: Event, range: Range<usize>) {
@@ -136,6 +132,15 @@ impl Reader<'_> {
             self.blocks.push(Block { text: take(&mut self.open), is_heading });
         }
     }
+}
+
+/// The lines between two fences. A row of tildes is more often a rule, and an open fence would
+/// take all the rest, so neither holds code.
+fn code(block: &str, language: &str) -> Option<Range<usize>> {
+    let fence = if language.is_empty() { "```" } else { block.trim_start().get(..3)? };
+    let (first, rest) = block.trim_end().split_once('\n')?;
+    let (code, last) = rest.rsplit_once('\n').unwrap_or(("", rest));
+    last.contains(fence).then(|| first.len() + 1..first.len() + 1 + code.len())
 }
 
 fn is_address(target: &str) -> bool {

@@ -2,8 +2,9 @@
 
 use super::Block;
 use super::traced::Traced;
-use super::words::{among, dangles};
+use super::words::dangles;
 use crate::Span;
+use crate::lists::among_any_case;
 
 /// Headers and names are repeated in each statement. They may come to this many times the bytes
 /// of the values, and this many more, so that the statements stay linear in the text.
@@ -33,11 +34,12 @@ impl Statements {
     /// A table's row, whose first cell names what the others describe.
     pub fn row(&mut self, header: &[Traced], cells: &[Traced]) {
         let Some(first) = cells.first() else { return };
-        let named = first.text().contains(char::is_alphabetic);
+        let named = first.text().contains(char::is_alphabetic).then(|| first.whole());
         for (column, (title, cell)) in header.iter().zip(cells).enumerate() {
-            let owner = if column > 0 && named { first.text() } else { "" };
-            let origin =
-                if owner.is_empty() { cell.whole() } else { cell.whole().join(first.whole()) };
+            let (owner, origin) = match named.filter(|_| column > 0) {
+                Some(name) => (first.text(), cell.whole().join(name)),
+                None => ("", cell.whole()),
+            };
             self.value(Field { name: title.text(), owner, origin }, cell, false);
         }
     }
@@ -71,7 +73,7 @@ impl Statements {
     pub fn flag(&mut self, field: Field, holds: bool) {
         let Field { name, owner, origin } = self.afforded(field, "true".len());
         let name = words(name);
-        let verb = name.split_once(' ').filter(|(verb, _)| among("is was can has", verb));
+        let verb = name.split_once(' ').filter(|(verb, _)| among_any_case("is was can has", verb));
         let (verb, rest) = verb.unwrap_or(("is", &name));
         let verb = match (verb, holds) {
             (_, true) => verb.to_owned(),

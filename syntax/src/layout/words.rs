@@ -1,5 +1,7 @@
 //! The English words by which layout is told from prose.
 
+use crate::lists::{among, among_any_case};
+
 /// Abbreviations that stand before a name or a number, and so end no sentence.
 const TITLES: &str = "\
     adm amb approx atty brig ca capt cdr cf ch cmdr col cpl det dr drs e.g eq fr gen gov hon i.e \
@@ -30,11 +32,6 @@ const DANGLING: &str = "\
     its never no not of on or than that the their to was were whether which who will with \
     without would";
 
-/// Whether a word, in any case, is in a list that spaces separate.
-pub fn among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
-}
-
 /// Whether the full stop between two words ends a sentence, for all that the words can tell.
 pub fn stop_ends_sentence(word: &str, next: &str) -> bool {
     let letters = |part: &str| part.len() <= 2 && part.starts_with(char::is_alphabetic);
@@ -42,13 +39,15 @@ pub fn stop_ends_sentence(word: &str, next: &str) -> bool {
         word.split('.').all(letters) && (word.contains('.') || word.chars().count() == 1);
     let capitalised = word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
     let marked = capitalised || next.starts_with(|letter: char| letter.is_ascii_digit());
-    let shortened = initials || among(ABBREVIATIONS, word) || marked && among(ALSO_WORDS, word);
-    !among(TITLES, word) && (!shortened || opens_sentence(next))
+    let shortened = initials
+        || among_any_case(ABBREVIATIONS, word)
+        || marked && among_any_case(ALSO_WORDS, word);
+    !among_any_case(TITLES, word) && (!shortened || opens_sentence(next))
 }
 
 /// Whether a word is hardly ever written so but at the start of a sentence.
 pub fn opens_sentence(word: &str) -> bool {
-    OPENERS.split(' ').any(|opener| opener == word)
+    among(OPENERS, word)
 }
 
 /// Whether a text breaks off with a word that needs another after it.
@@ -56,5 +55,5 @@ pub fn dangles(text: &str) -> bool {
     let word = text.trim_end().rsplit(' ').next().unwrap_or_default();
     // "Sign In" is whole.
     let capitalised = word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
-    among(DANGLING, word) && (!capitalised || word == "The")
+    among_any_case(DANGLING, word) && (!capitalised || word == "The")
 }

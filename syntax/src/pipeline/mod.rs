@@ -15,7 +15,7 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use crate::{Language, Sentence, chinese, english};
+use crate::{Language, Sentence, Span, chinese, english};
 pub use folder::ModelError;
 pub(crate) use folder::model_id;
 use lemmatizer::Lemmatizer;
@@ -105,6 +105,15 @@ impl Parser {
         self.annotate(&batch, &mut workspace.network, &mut parses);
         self.idle().push(workspace);
         parses
+    }
+
+    /// The spans of a text's tokens, without parsing it.
+    pub fn tokenize(&self, text: &str) -> Vec<Span> {
+        let mut spans = Vec::new();
+        self.tokenizer.segments(text, &mut ChunkCache::default(), |words| {
+            spans.extend(words.iter().map(|word| word.span));
+        });
+        spans
     }
 
     /// Adds the sentences of each segment to the parse of its text.

@@ -13,10 +13,12 @@ use crate::{Pos, Token};
 
 #[derive(Deserialize)]
 struct StoredRule {
-    patterns: Vec<Vec<BTreeMap<Field, StoredTest>>>,
+    patterns: Vec<Vec<StoredToken>>,
     attrs: Assignment,
     index: usize,
 }
+
+type StoredToken = BTreeMap<Field, StoredTest>;
 
 #[derive(Deserialize)]
 #[serde(untagged)]
@@ -91,6 +93,28 @@ struct Rule {
 }
 
 impl Rule {
+    fn compile(
+        pattern: &[StoredToken],
+        given: &Assignment,
+        target: usize,
+    ) -> Result<Self, regress::Error> {
+        let mut tests = Vec::new();
+        for (offset, token) in pattern.iter().enumerate() {
+            for (&field, stored) in token {
+                tests.push((offset, field, Test::compile(stored)?));
+            }
+        }
+        // The slow tests come last.
+        tests.sort_by_key(|(.., test)| matches!(test, Test::Regex(_)));
+        Ok(Rule {
+            tests,
+            target,
+            pos: given.pos.as_ref().map(|name| name.parse().unwrap_or(Pos::X)),
+            features: given.morph.as_ref().map(|morph| ustr(morph.trim_matches('_'))),
+            lemma: given.lemma.as_deref().map(ustr),
+        })
+    }
+
     fn may_start_at(&self, tag: Ustr) -> bool {
         let mut tests = self.tests.iter();
         tests.all(|(offset, field, test)| (*offset, *field) != (0, Field::Tag) || test.accepts(tag))
@@ -122,22 +146,8 @@ impl Ruler {
         let mut rules = Vec::new();
         for StoredRule { patterns, attrs, index } in file.msgpack::<Vec<_>>()? {
             for pattern in patterns {
-                let mut tests = Vec::new();
-                for (offset, token) in pattern.iter().enumerate() {
-                    for (&field, stored) in token {
-                        let test = Test::compile(stored).map_err(|error| file.damaged(error))?;
-                        tests.push((offset, field, test));
-                    }
-                }
-                // The slow tests come last.
-                tests.sort_by_key(|(.., test)| matches!(test, Test::Regex(_)));
-                rules.push(Rule {
-                    tests,
-                    target: index,
-                    pos: attrs.pos.as_ref().map(|name| name.parse().unwrap_or(Pos::X)),
-                    features: attrs.morph.as_ref().map(|morph| ustr(morph.trim_matches('_'))),
-                    lemma: attrs.lemma.as_deref().map(ustr),
-                });
+                let rule = Rule::compile(&pattern, &attrs, index);
+                rules.push(rule.map_err(|error| file.damaged(error))?);
             }
         }
         let candidates = |tag| (0..rules.len()).filter(|&id| rules[id].may_start_at(tag)).collect();

@@ -21,7 +21,9 @@ pub use template::{Arrow, Template, TemplateError};
 pub struct Rule {
     /// Survives a re-import.
     pub id: String,
+    /// The name of the source that the rule came from.
     pub source: Ustr,
+    /// How the sides are related.
     pub relation: RuleRelation,
     /// From 0 to 1.
     pub confidence: f32,
@@ -29,6 +31,7 @@ pub struct Rule {
     pub trusted: bool,
     /// The frames in which one verb may replace the other; empty for any.
     pub frames: Frames,
+    /// The sides and the arrow.
     pub template: Template,
 }
 

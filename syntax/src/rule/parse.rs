@@ -11,11 +11,13 @@ use std::str::FromStr;
 use strum::IntoEnumIterator;
 use ustr::Ustr;
 
+use super::template::MAX_NODES;
 use super::{Arrow, Branch, Label, Mark, Pattern, Template, TemplateError};
 use crate::{Pos, Relation, Trait, fold};
 
 const MAX_BYTES: usize = 100_000;
-const MAX_DEPTH: usize = 12;
+/// Folding and printing make a rule at most so many times longer.
+const MAX_GROWTH: usize = 20;
 
 /// A fault in a rule's text. It prints the rule with a caret under the place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,6 +25,7 @@ const MAX_DEPTH: usize = 12;
 pub struct NotationError {
     /// Counted in characters, from 1.
     pub column: usize,
+    /// What is wrong there.
     pub cause: String,
     excerpt: String,
 }
@@ -55,21 +58,15 @@ impl FromStr for Template {
             None => Template::annotation(left),
         };
         cursor.finish()?;
-        built.map_err(|fault| {
-            cursor.at = match fault {
-                TemplateError::Unbound(name) | TemplateError::Repeated(name) => {
-                    let uses = cursor
-                        .variables
-                        .iter()
-                        .filter(|(seen, _)| *seen == name)
-                        .map(|(_, at)| *at);
-                    let second_on_left = uses.clone().nth(1).filter(|&at| at < after_arrow);
-                    second_on_left.or(uses.max()).unwrap_or(after_arrow)
-                }
-                _ => after_arrow,
-            };
+        let rule = built.map_err(|fault| {
+            cursor.at = cursor.place(&fault, after_arrow).unwrap_or(after_arrow);
             cursor.fail(fault)
-        })
+        })?;
+        // A rule is stored as it is printed, and must be read again from that.
+        if text.len() > MAX_BYTES / MAX_GROWTH {
+            Cursor::new(&rule.to_string())?;
+        }
+        Ok(rule)
     }
 }
 
@@ -101,8 +98,8 @@ impl<'a> Cursor<'a> {
     }
 
     fn node(&mut self, depth: usize) -> Parsed<Pattern> {
-        if depth > MAX_DEPTH {
-            return Err(self.fail(format!("a rule is limited to {MAX_DEPTH} levels")));
+        if depth == MAX_NODES {
+            return Err(self.fail(TemplateError::TooLarge));
         }
         let mut node = Pattern::default();
         let first = self.peek_word();
@@ -118,14 +115,11 @@ impl<'a> Cursor<'a> {
             }
         }
         if self.take("/") {
-            node.pos = self
-                .list("|", |cursor| cursor.name::<Pos>("part of speech"))?
-                .into_iter()
-                .collect();
+            let tags = self.list("|", |cursor| cursor.name::<Pos>("part of speech"))?;
+            node.pos = tags.into_iter().collect();
         }
-        for (absent, tested) in self
-            .bracketed("[", "]", |cursor| Ok((cursor.take("!"), cursor.name::<Trait>("trait")?)))?
-        {
+        let signed = |cursor: &mut Self| Ok((cursor.take("!"), cursor.name::<Trait>("trait")?));
+        for (absent, tested) in self.bracketed("[", "]", signed)? {
             if absent { &mut node.without } else { &mut node.with }.insert(tested);
         }
         node.marks =
@@ -253,6 +247,15 @@ impl<'a> Cursor<'a> {
                     .fail("expected an arrow or the end; put a lemma of several words in quotes"))
             }
         }
+    }
+
+    /// Where the variable stands that a fault is about.
+    fn place(&self, fault: &TemplateError, after_arrow: usize) -> Option<usize> {
+        let (TemplateError::Unbound(name) | TemplateError::Repeated(name)) = fault else {
+            return None;
+        };
+        let uses = self.variables.iter().filter(|(seen, _)| seen == name).map(|(_, at)| *at);
+        uses.clone().nth(1).filter(|&at| at < after_arrow).or(uses.max())
     }
 
     fn fail(&self, cause: impl ToString) -> NotationError {

@@ -9,6 +9,7 @@ use crate::{Dep, Pos, Relation, TENSES, Trait, Traits, Tree, Word, fold};
 /// A node of a rule. On the left its parts are tests; on the right they are set.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pattern {
+    /// The name by which the other side refers to the node.
     pub variable: Option<Ustr>,
     /// Empty for any lemma.
     pub lemmas: Vec<Ustr>,
@@ -16,9 +17,13 @@ pub struct Pattern {
     pub excluding: bool,
     /// Empty for any part of speech.
     pub pos: EnumSet<Pos>,
+    /// Traits that the word has.
     pub with: Traits,
+    /// Traits that the word lacks.
     pub without: Traits,
+    /// What an annotation rule says of this dependent.
     pub marks: Marks,
+    /// Dependents and guards.
     pub branches: Vec<Branch>,
     /// Set by the template: on the left the node's number, on the right that of its counterpart.
     pub slot: Option<usize>,
@@ -31,6 +36,7 @@ pub struct Branch {
     pub absent: bool,
     /// Alternatives; the right side has just one.
     pub labels: Vec<Label>,
+    /// The dependent itself.
     pub pattern: Pattern,
 }
 
@@ -79,7 +85,7 @@ impl Pattern {
     }
 
     /// Whether the node neither tests nor sets anything.
-    pub fn is_bare(&self) -> bool {
+    pub(super) fn is_bare(&self) -> bool {
         self.lemmas.is_empty()
             && self.pos.is_empty()
             && (self.with | self.without).is_empty()

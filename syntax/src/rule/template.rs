@@ -6,7 +6,7 @@ use ustr::Ustr;
 use super::{Label, Pattern};
 
 /// Matching is exponential in the size of a side, so the size is bounded.
-const MAX_NODES: usize = 24;
+pub(super) const MAX_NODES: usize = 24;
 
 /// What a rule says of its sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumIter)]
@@ -124,6 +124,14 @@ impl Template {
         Template::new(right, arrow, left).ok()
     }
 
+    /// Whether the rule can also be read from right to left. The word at the left root is
+    /// supplied by the claim, so only the rest of that side has to be definite.
+    pub fn is_reversible(&self) -> bool {
+        let is_word = |side: &Pattern| side.branches.is_empty();
+        is_word(&self.left) && self.right().is_some_and(is_word)
+            || self.reversed(self.left.lemmas.first().copied()).is_some()
+    }
+
     /// The slot of a variable of the left side.
     pub fn slot_of(&self, variable: Ustr) -> Option<usize> {
         slot_of(&self.left, variable)
@@ -172,7 +180,10 @@ fn slot_of(left: &Pattern, variable: Ustr) -> Option<usize> {
 }
 
 fn check_side(side: &Pattern) -> Result<(), TemplateError> {
-    if side.nodes().count() > MAX_NODES {
+    fn size(node: &Pattern) -> usize {
+        1 + node.branches.iter().map(|branch| size(&branch.pattern)).sum::<usize>()
+    }
+    if size(side) > MAX_NODES {
         return Err(TemplateError::TooLarge);
     }
     let mut seen = Vec::new();

@@ -10,6 +10,7 @@ use std::ops::Range;
 use ustr::Ustr;
 
 use super::{traits, units, values};
+use crate::sentence::lineage;
 use crate::value::Mention;
 use crate::{
     Dep, EntityKind, Pos, Relation, Sentence, Token, Trait, Tree, Value, Word, chinese, fold,
@@ -30,6 +31,9 @@ impl Tree {
         if closing.any(|token| token.form.contains(['?', '？'])) {
             tree.word.traits.insert(Trait::Question);
         }
+        if sentence.is_fragment {
+            tree.word.traits.insert(Trait::Fragment);
+        }
         Some(tree)
     }
 }
@@ -45,7 +49,7 @@ struct Folder<'a> {
 
 impl<'a> Folder<'a> {
     fn new(tokens: &'a [Token], mentions: &'a [Mention]) -> Self {
-        let depth = |&at: &usize| std::iter::successors(Some(at), |&at| tokens[at].head).count();
+        let depth = |&at: &usize| lineage(tokens, at).count();
         let mut heads: Vec<usize> = (0..tokens.len()).collect();
         let mut extents: Vec<_> = (0..tokens.len()).map(|at| at..at + 1).collect();
         for unit in units::find(tokens, mentions) {
@@ -161,7 +165,7 @@ impl<'a> Folder<'a> {
     fn tree(&self, at: usize, dependents: &[usize]) -> Tree {
         let token = &self.tokens[at];
         let mut tree = Tree::leaf(self.word(at));
-        let mut auxiliaries = Vec::new();
+        let (mut auxiliaries, mut particles) = (Vec::new(), Vec::new());
         for &child in dependents {
             let (own, relation) = (&self.tokens[child], self.relations[child]);
             let folded = match (relation.dep, relation.detail()) {
@@ -172,8 +176,7 @@ impl<'a> Folder<'a> {
                     traits::is_grammatical(own) || chinese::is_silent(own)
                 }
                 (Dep::Compound, "prt") => {
-                    tree.word.lemma = fold(&format!("{} {}", tree.word.lemma, own.lemma));
-                    tree.word.form = format!("{} {}", tree.word.form, own.form).into();
+                    particles.push(own);
                     true
                 }
                 _ => chinese::is_silent(own),
@@ -184,6 +187,9 @@ impl<'a> Folder<'a> {
             } else {
                 tree.children.push(self.phrase(child));
             }
+        }
+        if !particles.is_empty() {
+            tree.word = with_particles(tree.word, &particles);
         }
         if matches!(token.pos, Pos::Verb | Pos::Aux) && self.relations[at].dep != Dep::Aux {
             let subject = self.find(dependents, &[Dep::Nsubj, Dep::Csubj, Dep::Expl]);
@@ -250,4 +256,14 @@ impl<'a> Folder<'a> {
         }
         form.into()
     }
+}
+
+/// A phrasal verb is one word.
+fn with_particles(verb: Word, particles: &[&Token]) -> Word {
+    let (mut lemma, mut form) = (verb.lemma.to_string(), verb.form.to_string());
+    for particle in particles {
+        lemma.extend([" ", &particle.lemma]);
+        form.extend([" ", &particle.form]);
+    }
+    Word { lemma: fold(&lemma), form: form.into(), ..verb }
 }

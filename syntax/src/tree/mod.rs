@@ -12,12 +12,14 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub use relation::{Dep, Relation};
-pub use word::{TENSES, Trait, Traits, Word, fold};
+pub use word::{TENSES, Trait, Traits, UNASSERTED, Word, fold};
 
 /// A word and its dependents, with function words folded into relations and traits.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tree {
+    /// The head.
     pub word: Word,
+    /// The dependents, each with its relation to the head.
     pub children: Vec<(Relation, Tree)>,
 }
 
@@ -47,6 +49,22 @@ impl Tree {
     pub fn child(&self, dep: Dep) -> Option<&Tree> {
         let found = self.children.iter().find(|(own, _)| own.dep == dep);
         found.map(|(_, child)| child)
+    }
+
+    /// A noun phrase with only the words that say which thing it is: its determiner, adjectives,
+    /// compounds, numbers, possessor and phrase with "of" or 的.
+    pub fn core(&self) -> Tree {
+        let kept = |(relation, child): &(Relation, Tree)| match (relation.dep, relation.detail()) {
+            (Dep::Nmod, "of" | "poss" | "的") if child.child(Dep::Conj).is_none() => {
+                Some((*relation, child.core()))
+            }
+            (Dep::Nmod, "of" | "poss" | "的")
+            | (Dep::Det | Dep::Amod | Dep::Compound | Dep::Flat | Dep::Nummod, _) => {
+                Some((*relation, child.clone()))
+            }
+            _ => None,
+        };
+        Tree { word: self.word, children: self.children.iter().filter_map(kept).collect() }
     }
 
     /// Changes every word.

@@ -56,7 +56,9 @@ pub enum Dep {
 /// A relation with its subtype, as in `obl:for` or `nsubj:pass`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Relation {
+    /// The universal part.
     pub dep: Dep,
+    /// What follows the colon.
     pub subtype: Option<Ustr>,
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::sentence::lineage;
 use crate::value::Mention;
 use crate::{Pos, Token, Value};
 
@@ -19,7 +20,7 @@ pub(super) fn mend(tokens: &mut [Token], mentions: &[Mention]) {
 /// Hangs all of a value on one of its tokens, which it returns, and a count on its noun.
 fn gather(tokens: &mut [Token], mention: &Mention) -> usize {
     let run = mention.tokens.clone();
-    let is_top = |&at: &usize| !ancestors(tokens, at).any(|above| run.contains(&above));
+    let is_top = |&at: &usize| !lineage(tokens, at).skip(1).any(|above| run.contains(&above));
     // A bound such as "over" is often attached by itself, and wrongly.
     let rank = |&at: &usize| (at >= mention.core, !is_function(&tokens[at]), at);
     let head = run.clone().filter(is_top).max_by_key(rank).unwrap_or(run.start);
@@ -68,7 +69,8 @@ fn premodifier(value: Value) -> &'static str {
 fn part_change(tokens: &mut [Token], first: usize, link: usize, last: usize) {
     let (top, under) = if tokens[first].head == Some(last) { (last, first) } else { (first, last) };
     let Token { head, relation, .. } = tokens[top];
-    let joined = tokens[under].head == Some(top) && ancestors(tokens, link).any(|at| at == top);
+    let joined =
+        tokens[under].head == Some(top) && lineage(tokens, link).skip(1).any(|at| at == top);
     if !joined || !["obl", "nmod", "obj"].iter().any(|kind| relation.starts_with(kind)) {
         return;
     }
@@ -79,10 +81,6 @@ fn part_change(tokens: &mut [Token], first: usize, link: usize, last: usize) {
     (tokens[first].head, tokens[first].relation) = (head, relation);
     (tokens[last].head, tokens[last].relation) = (head, second);
     (tokens[link].head, tokens[link].relation) = (Some(last), "case".into());
-}
-
-fn ancestors(tokens: &[Token], at: usize) -> impl Iterator<Item = usize> {
-    std::iter::successors(tokens[at].head, |&above| tokens[above].head)
 }
 
 fn is_function(token: &Token) -> bool {

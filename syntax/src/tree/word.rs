@@ -15,12 +15,17 @@ use crate::{EntityKind, Language, Pos, Span, Value};
 pub struct Word {
     /// Folded by [`fold`].
     pub lemma: Ustr,
+    /// The universal part of speech.
     pub pos: Pos,
     /// As written; empty for a word that a rule made.
     pub form: Ustr,
+    /// Tense, number and the like.
     pub traits: Traits,
+    /// Where the word stands; empty for a word that a rule added.
     pub span: Span,
+    /// The type of the named entity that the word is, or is part of.
     pub entity: Option<EntityKind>,
+    /// Shared by the heads of phrases that refer to the same thing.
     pub chain: Option<u32>,
     /// What a number, a measure or a date means; the lemma is its canonical spelling.
     pub value: Option<Value>,
@@ -116,10 +121,15 @@ pub enum Trait {
     AtMost,
     /// An amount with two stated bounds: "exactly ten", "between five and ten".
     Exact,
+    /// The root of a piece of an overlong sentence, whose "if", "not" or "or" may be in another.
+    Fragment,
 }
 
 /// A set of traits.
 pub type Traits = EnumSet<Trait>;
+
+/// The traits of a sentence that asserts nothing.
+pub const UNASSERTED: Traits = enum_set!(Trait::Question | Trait::Command | Trait::Fragment);
 
 /// The traits of which a word has at most one.
 pub const TENSES: Traits = enum_set!(Trait::Past | Trait::Present | Trait::Future);

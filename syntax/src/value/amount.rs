@@ -134,7 +134,7 @@ impl Amount {
     /// What the words say.
     fn stated(&self) -> Interval {
         let (number, share) = (self.number, ROUNDING * self.number.abs());
-        let near = self.half_round().clamp(share, 2.0 * share);
+        let near = self.half_round().max(share).min(2.0 * share);
         self.in_base(match self.bound {
             Bound::Plain | Bound::Exactly => Interval::around(number, 0.0),
             Bound::About => Interval(End::at(number - near), End::at(number + near)),

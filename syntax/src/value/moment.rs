@@ -63,8 +63,8 @@ impl Moment {
     fn precedes(&self, other: &Moment) -> bool {
         self.years.zip(other.years).is_some_and(|((first, last), (next, end))| {
             // Some count the year 2000 to the 20th century.
-            let disputed = last - first == 99 && next == end;
-            last + i16::from(disputed) < next
+            let disputed = last.abs_diff(first) == 99 && next == end;
+            last.saturating_add(disputed.into()) < next
         })
     }
 }

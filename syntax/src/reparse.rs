@@ -6,6 +6,8 @@
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 use ustr::Ustr;
 
+use crate::lists::among;
+use crate::sentence::cycle_above;
 use crate::{Pos, Sentence, Token, fold};
 
 impl Sentence {
@@ -14,10 +16,8 @@ impl Sentence {
     pub fn parsed_like(&self, model: &Sentence) -> Option<Sentence> {
         let twins = twins(&self.tokens, &model.tokens);
         let mut mirrored = vec![None; model.tokens.len()];
-        for (ours, theirs) in
-            twins.iter().enumerate().filter_map(|(ours, theirs)| Some((ours, (*theirs)?)))
-        {
-            mirrored[theirs] = Some(ours);
+        for (ours, twin) in twins.iter().enumerate() {
+            twin.inspect(|&theirs| mirrored[theirs] = Some(ours));
         }
         let root = self.tokens.iter().position(|token| token.head.is_none())?;
         let alike = 2 * twins.iter().flatten().count() > twins.len();
@@ -40,12 +40,9 @@ impl Sentence {
                 _ => adopt(token, &twin, head),
             }
         }
-        let reaches_root = |at: usize| {
-            std::iter::successors(Some(at), |&at| tokens[at].head).nth(tokens.len()).is_none()
-        };
         let is_tree = tokens.iter().filter(|token| token.head.is_none()).count() == 1
-            && (0..tokens.len()).all(reaches_root);
-        is_tree.then_some(Sentence { tokens })
+            && (0..tokens.len()).all(|at| cycle_above(&tokens, at).is_none());
+        is_tree.then_some(Sentence { tokens, ..*self })
     }
 }
 
@@ -92,10 +89,7 @@ fn is_chinese_particle(token: &Token) -> bool {
 /// Whether a shared word has a function word on this side only: "was thanked by" is not "thanked".
 fn alters_grammar(tokens: &[Token], twins: &[Option<usize>]) -> bool {
     tokens.iter().zip(twins).any(|(token, twin)| {
-        let grammatical = ["aux", "case", "cop", "mark", "cc"]
-            .iter()
-            .any(|relation| token.relation.split(':').next() == Some(relation));
-        grammatical
+        among("aux case cop mark cc", token.relation.split(':').next().unwrap_or_default())
             && !is_chinese_particle(token)
             && twin.is_none()
             && token.head.is_some_and(|head| twins[head].is_some())
