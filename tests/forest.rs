@@ -9,6 +9,7 @@ use explicit::{key, tree};
 use fastrand::Rng;
 use rte::forest::{EdgeId, Forest};
 use rte_syntax::rule::Template;
+use serde_json::json;
 
 const CASES: u64 = 6_000;
 /// Cases that derive more trees are passed over, to keep the test quick.
@@ -179,5 +180,32 @@ impl Dice {
         let left = self.assemble(left, &["*", "*", "obl:*", "nsubj|obj", "obj"]);
         let right = self.assemble(right, &Vec::from_iter(right_labels.iter().map(String::as_str)));
         format!("{left} {} {right}", self.pick(&["=>", "=>", "=>", "+>"]))
+    }
+}
+
+#[test]
+fn a_stored_forest_is_read_back_unless_it_is_ill_formed() {
+    // The nodes are c, b, a, and then d as an alternative to b. Their edges are 2, 1, 0 and 1.
+    let forest = saturate(&rules(&["b => d"]), &tree("a(obj=b(obj=c))")).unwrap();
+    let stored = serde_json::to_value(&forest).unwrap();
+    assert_eq!(serde_json::from_value::<Forest>(stored.clone()).unwrap(), forest);
+    let link = &stored[2]["links"][0];
+    let faults = [
+        ("no node", "", json!([])),
+        ("an edge out of range", "/0/edge", json!(4_000_000_000u32)),
+        ("a link out of range", "/2/links/0/edge", json!(9)),
+        ("a cycle", "/3/links/0/edge", json!(1)),
+        ("a link to the root", "/3/links/0/edge", json!(0)),
+        ("a tree with a node twice", "/2/links", json!([link, link])),
+        ("a node that is not reached", "/2/links", json!([])),
+        ("no premise", "/3/derivation/premises", json!([])),
+        ("itself as its premise", "/3/derivation/premises", json!([3])),
+        ("an alternative that no rule made", "/3/derivation", json!(null)),
+    ];
+    for (fault, place, value) in faults {
+        let mut damaged = stored.clone();
+        *damaged.pointer_mut(place).unwrap() = value;
+        let error = serde_json::from_value::<Forest>(damaged).expect_err(fault);
+        assert_eq!(error.to_string(), "an ill-formed forest", "{fault}");
     }
 }

@@ -6,6 +6,7 @@
 mod draft;
 mod graphviz;
 mod matching;
+mod stored;
 
 use std::collections::BTreeSet;
 
@@ -88,7 +89,7 @@ pub enum Shift {
 }
 
 /// A set of dependency trees.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Forest {
     nodes: Vec<Node>,
     edges: Vec<SmallVec<[NodeId; 4]>>,
