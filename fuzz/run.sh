@@ -19,6 +19,7 @@ for target in ${@:-$(cargo fuzz list)}; do
   seeds "$target" | awk -v RS= -v to="corpus/$target/seed-" '{ print > (to NR); close(to NR) }'
   # Interned strings are never freed, so ten short runs take less memory than a long one.
   for _ in 1 2 3 4 5 6 7 8 9 10; do
-    cargo fuzz run --sanitizer none "$target" -- -max_total_time=60 -max_len=2000 -timeout=10
+    cargo fuzz run --sanitizer none --codegen-units 16 "$target" -- \
+      -max_total_time=60 -max_len=2000 -timeout=10
   done
 done
