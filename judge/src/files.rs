@@ -1,12 +1,13 @@
 //! Finds a model's files in a folder, in Hugging Face's cache, or else on the hub.
 
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
-use std::{env, fs, io};
+use std::{env, io};
 
 use hf_hub::{Cache, Repo};
-use indicatif::{ProgressBar, ProgressStyle};
-use ureq::{AgentBuilder, RedirectAuthHeaders};
+use rte_syntax::models::fetching::{self, Staging};
+use ureq::RequestBuilder;
+use ureq::typestate::WithoutBody;
 
 use crate::Error;
 
@@ -35,36 +36,33 @@ pub fn locate(model: &str, file: &'static str) -> Result<PathBuf, Error> {
 
 /// hf-hub's own client needs an ETag on a partial GET, which not every mirror of the hub sends.
 fn download(cache: &Cache, model: &str, file: &str) -> Result<PathBuf, Box<dyn std::error::Error>> {
+    let repository = cache.path().join(Repo::model(model.into()).folder_name());
     let hub = env::var("HF_ENDPOINT").unwrap_or_else(|_| "https://huggingface.co".into());
     let url = format!("{}/{model}/resolve/main/{file}", hub.trim_end_matches('/'));
     let token = env::var("HF_TOKEN").ok().or_else(|| cache.token());
-    let request = |method, redirects| {
-        let agent = AgentBuilder::new().try_proxy_from_env(true).redirects(redirects);
-        let agent = agent.redirect_auth_headers(RedirectAuthHeaders::SameHost);
-        let request = agent.timeout_read(Duration::from_secs(300)).build().request(method, &url);
-        let request = token
-            .iter()
-            .fold(request, |it, token| it.set("Authorization", &format!("Bearer {token}")));
-        request.call().map_err(Box::new)
+    let signed = |request: RequestBuilder<WithoutBody>| match &token {
+        Some(token) => request.header("Authorization", format!("Bearer {token}")),
+        None => request,
     };
+    let agent = fetching::agent();
     // Only the hub's own answer names the commit, not that of the store that it redirects to.
-    let head = request("HEAD", 0)?;
-    let commit =
-        head.header("x-repo-commit").filter(|it| it.bytes().all(|it| it.is_ascii_hexdigit()));
-    let commit = commit.ok_or("the hub names no commit; has the model been renamed?")?;
-    let folder =
-        cache.path().join(Repo::model(model.into()).folder_name()).join("snapshots").join(commit);
-    fs::create_dir_all(&folder)?;
+    let head = signed(agent.head(&url)).config().max_redirects(0).build().call()?;
+    let commit = (head.headers().get("x-repo-commit").and_then(|it| it.to_str().ok()))
+        .filter(|it| it.bytes().all(|it| it.is_ascii_hexdigit()))
+        .ok_or("the hub names no commit; has the model been renamed?")?;
 
-    let style = ProgressStyle::with_template("{spinner} {msg}: {bytes}")?;
-    let progress =
-        ProgressBar::no_length().with_style(style).with_message(format!("{model}, {file}"));
-    let mut draft = tempfile::NamedTempFile::new_in(&folder)?;
-    io::copy(&mut progress.wrap_read(request("GET", 5)?.into_reader()), &mut draft)?;
-    progress.finish_and_clear();
-    draft.persist(folder.join(file))?;
+    let staging = Staging::within(&repository)?;
+    let snapshot = repository.join("snapshots").join(commit);
+    if !snapshot.join(file).exists() {
+        let mut body = fetching::download(signed(agent.get(&url)), format!("{model}, {file}"))?;
+        let mut draft = File::create(staging.join(file))?;
+        io::copy(&mut body, &mut draft)?;
+        draft.sync_all()?;
+        fs::create_dir_all(&snapshot)?;
+        fs::rename(staging.join(file), snapshot.join(file))?;
+    }
     cache.model(model.into()).create_ref(commit)?;
-    Ok(folder.join(file))
+    Ok(snapshot.join(file))
 }
 
 /// What tells one state of a file from another.

@@ -21,10 +21,13 @@ const BATCH_TOKENS: usize = 512;
 /// Why a model could not be loaded or run.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
+    /// The model is neither here nor to be had from the hub.
     #[error("{model} is no folder, and its {file} could not be fetched from Hugging Face: {cause}")]
     Download { model: String, file: &'static str, cause: String },
+    /// One of its files is missing, damaged or of a kind that cannot be run.
     #[error("{}: {cause}", path.display())]
     File { path: PathBuf, cause: String },
+    /// Its parts do not fit each other.
     #[error("the judge's model failed: {0}")]
     Run(String),
 }

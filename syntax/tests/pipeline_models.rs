@@ -94,6 +94,15 @@ fn first_runs_at_once_all_succeed_with_one_download() {
 }
 
 #[test]
+fn what_a_killed_installation_left_is_cleared() {
+    let (home, (archive, sha256)) = (tempdir().unwrap(), release());
+    write_package(&home.path().join("models/.staging/conda"));
+    let server = serve("200 OK", archive.len(), archive);
+    let installed = download(&server, &sha256, home.path()).unwrap();
+    assert_eq!(folders(home.path()), [installed]);
+}
+
+#[test]
 fn a_bad_download_installs_nothing() {
     let (home, (archive, sha256)) = (tempdir().unwrap(), release());
     for (server, cause) in [

@@ -1,22 +1,29 @@
 //! Finding the parser's model, and installing it on first use.
 
-use std::fs::{self, File};
+pub mod fetching;
+
+use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use flate2::read::GzDecoder;
-use indicatif::{ProgressBar, ProgressStyle};
 use sha2::{Digest, Sha256};
 
 use crate::Language;
 use crate::pipeline::model_id;
+use fetching::Staging;
+
+/// No release is larger.
+const MAX_ARCHIVE_BYTES: u64 = 200 << 20;
 
 /// A published model.
 #[derive(Clone, Copy, Debug)]
 pub struct Model<'a> {
+    /// As in `en_core_web_sm`.
     pub name: &'a str,
+    /// As in `3.8.0`.
     pub version: &'a str,
     /// The address under which the publisher's releases lie.
     pub releases: &'a str,
@@ -33,7 +40,7 @@ pub const ENGLISH: Model = Model {
 };
 
 /// spaCy's small Chinese pipeline.
-pub const CHINESE: Model = Model {
+const CHINESE: Model = Model {
     name: "zh_core_web_sm",
     sha256: "b099841a3f8c0e591ffff295c4aa30b243c3d7cc21446ff5ca2fac52792c34ea",
     ..ENGLISH
@@ -97,7 +104,7 @@ impl Model<'_> {
     }
 
     /// Finds the model at or below `folder`, as its archive, its Python package or `rte` lays it out.
-    pub fn find(&self, folder: &Path) -> Result<PathBuf, InstallError> {
+    fn find(&self, folder: &Path) -> Result<PathBuf, InstallError> {
         let id = self.id();
         let nesting = ["site-packages", "models", &id, self.name, &id];
         let descend = |path: PathBuf, step: &&str| {
@@ -122,66 +129,49 @@ impl Model<'_> {
             return Ok(installed);
         }
         let unwritable = |cause| InstallError::Unwritable { folder: models.clone(), cause };
-        fs::create_dir_all(&models).map_err(unwritable)?;
         // Of two first runs, the second waits here and then finds the model in place.
-        let lock = File::create(models.join(".lock")).map_err(unwritable)?;
-        lock.lock().map_err(unwritable)?;
-        if !installed.is_dir() {
-            let staging = tempfile::tempdir_in(&models).map_err(unwritable)?;
-            let (environment, release) =
-                (staging.path().join("conda"), staging.path().join("release"));
-            let fetched = if self.fetch_package(micromamba, &environment) {
-                environment
-            } else {
-                let archive = self.download()?;
-                tar::Archive::new(GzDecoder::new(&archive[..]))
-                    .unpack(&release)
-                    .map_err(unwritable)?;
-                release
-            };
-            fs::rename(self.find(&fetched)?, &installed).map_err(unwritable)?;
+        let staging = Staging::within(&models).map_err(unwritable)?;
+        if installed.is_dir() {
+            return Ok(installed);
         }
+        let fetched = match self.fetch_package(micromamba, &staging) {
+            Some(fetched) => fetched,
+            None => {
+                let (archive, release) = (self.download()?, staging.join("release"));
+                let mut archive = tar::Archive::new(GzDecoder::new(&archive[..]));
+                archive.unpack(&release).map_err(unwritable)?;
+                self.find(&release)?
+            }
+        };
+        fs::rename(fetched, &installed).map_err(unwritable)?;
         Ok(installed)
     }
 
-    /// Whether micromamba, which checks a package against its channel's checksum, fetched the model.
-    fn fetch_package(&self, micromamba: &Path, environment: &Path) -> bool {
-        let progress = self.progress("{spinner} {msg} with micromamba");
+    /// The model as micromamba fetches it, which checks a package against its channel's checksum.
+    fn fetch_package(&self, micromamba: &Path, staging: &Staging) -> Option<PathBuf> {
+        let progress = fetching::progress("{spinner} {msg} with micromamba", self.title());
         progress.enable_steady_tick(Duration::from_millis(100));
-        let outcome = Command::new(micromamba)
+        let environment = staging.join("conda");
+        let status = Command::new(micromamba)
             .args(["create", "--yes", "--quiet", "--no-deps", "--always-copy"])
             .args(["--channel", "conda-forge", "--prefix"])
-            .arg(std::path::absolute(environment).unwrap_or(environment.into()))
+            .arg(&environment)
             .arg(format!("spacy-model-{}={}", self.name, self.version))
+            // Should it outlive this process, it holds the lock until it has stopped writing.
+            .stdout(staging.lock.try_clone().ok()?)
             .stdin(Stdio::null())
-            .output();
-        progress.finish_and_clear();
-        outcome.is_ok_and(|output| output.status.success()) && self.find(environment).is_ok()
+            .stderr(Stdio::null())
+            .status();
+        self.find(&environment).ok().filter(|_| status.is_ok_and(|status| status.success()))
     }
 
     /// The release's archive, verified.
     fn download(&self) -> Result<Vec<u8>, InstallError> {
-        const MAX_ARCHIVE_BYTES: u64 = 200 << 20;
         let url = format!("{}/{id}/{id}.tar.gz", self.releases, id = self.id());
-        let progress = self.progress("{msg} {wide_bar} {bytes}/{total_bytes}");
-        let fetch = || {
-            let request = (ureq::get(&url).config())
-                .timeout_connect(Some(Duration::from_secs(20)))
-                .timeout_recv_response(Some(Duration::from_secs(60)))
-                .timeout_recv_body(Some(Duration::from_secs(1800)));
-            let body = request.build().call()?.into_body();
-            progress.set_length(body.content_length().unwrap_or(0));
-            let mut archive = Vec::new();
-            progress
-                .wrap_read(body.into_reader())
-                .take(MAX_ARCHIVE_BYTES)
-                .read_to_end(&mut archive)?;
-            Ok(archive)
-        };
-        let archive = fetch();
-        progress.finish_and_clear();
-        let archive =
-            archive.map_err(|cause| InstallError::Download { url: url.clone(), cause })?;
+        let mut archive = Vec::new();
+        fetching::download(fetching::agent().get(&url), self.title())
+            .and_then(|body| Ok(body.take(MAX_ARCHIVE_BYTES).read_to_end(&mut archive)?))
+            .map_err(|cause| InstallError::Download { url: url.clone(), cause })?;
         let found: String =
             Sha256::digest(&archive).iter().map(|byte| format!("{byte:02x}")).collect();
         if found == self.sha256 {
@@ -191,9 +181,7 @@ impl Model<'_> {
         }
     }
 
-    /// A display on standard error, hidden unless that is a terminal.
-    fn progress(&self, template: &str) -> ProgressBar {
-        let style = ProgressStyle::with_template(template).expect("the templates are valid");
-        ProgressBar::no_length().with_style(style).with_message(format!("Installing {}", self.id()))
+    fn title(&self) -> String {
+        format!("Installing {}", self.id())
     }
 }
