@@ -90,6 +90,32 @@ fn a_value_under_the_wrong_key_is_a_miss() {
 }
 
 #[test]
+fn a_changed_byte_in_a_value_is_a_miss() {
+    let sandbox = with_pairs();
+    let expected = cached(&sandbox);
+    let mut bytes = fs::read(sandbox.path(FILE)).unwrap();
+    let places: Vec<_> =
+        (0..bytes.len()).filter(|&at| bytes[at..].starts_with(b"museum")).collect();
+    assert!(!places.is_empty());
+    places.into_iter().for_each(|at| bytes[at] = b'n');
+    sandbox.write(FILE, bytes);
+    assert_eq!(cached(&sandbox), expected);
+}
+
+#[test]
+fn a_newer_cache_or_another_program_s_is_neither_used_nor_touched() {
+    for change in ["PRAGMA user_version = 99", "PRAGMA application_id = 7"] {
+        let sandbox = with_pairs();
+        let expected = cached(&sandbox);
+        execute(&sandbox, FILE, &format!("DELETE FROM entries; {change}"));
+        let before = fs::read(sandbox.path(FILE)).unwrap();
+        assert_eq!(cached(&sandbox), expected);
+        assert!(fs::read(sandbox.path(FILE)).unwrap() == before);
+        assert_eq!(fs::read_dir(sandbox.path("cache")).unwrap().count(), 1);
+    }
+}
+
+#[test]
 fn a_cache_that_cannot_be_made_is_not_used() {
     let sandbox = with_pairs();
     sandbox.write("cache", "a file in the folder's place");
@@ -104,12 +130,13 @@ fn the_oldest_entries_make_room() {
     let value = vec![7_u8; 2000];
     for round in 0..40 {
         let cache = open();
-        (0..50).for_each(|entry| cache.put(cache.key(&(round, entry)).unwrap(), &value));
+        (0..50)
+            .for_each(|entry| drop(Cache::recall(Some(&cache), (round, entry), || value.clone())));
     }
     assert!(fs::metadata(sandbox.path(FILE)).unwrap().len() <= BOUND + BOUND / 10);
     let cache = open();
-    let get = |round| cache.get::<Vec<u8>>(cache.key(&(round, 0)).unwrap());
-    assert_eq!((get(0), get(39)), (None, Some(value)));
+    let get = |round| Cache::recall(Some(&cache), (round, 0), Vec::<u8>::new);
+    assert_eq!((get(0), get(39)), (Vec::new(), value));
 }
 
 #[cfg(unix)]

@@ -176,6 +176,19 @@ fn templates_are_filed_under_their_anchors() {
 }
 
 #[test]
+fn the_users_grammar_applies_in_every_language() {
+    let database = Database::new();
+    let store = database.open();
+    let template = "甲(obj=X) <=> 乙(obj=X)".parse().unwrap();
+    let rule = TemplateRule::english(template, Canonical, 1.0);
+    let added = store.add(vec![TemplateRule { name: Some("mine".into()), ..rule }]).unwrap();
+    let last = |language| store.snapshot().unwrap().grammar(language).unwrap().pop().unwrap().id;
+    assert_eq!([Language::English, Language::Chinese].map(last), ["mine", "mine"]);
+    store.remove(&[added.clone(), added].concat()).unwrap();
+    assert_ne!(last(Language::Chinese), "mine");
+}
+
+#[test]
 fn verbs_need_a_shared_frame_and_cycles_end() {
     let synset = |number, lemma, frames, synset| {
         let senses = vec![Sense { term: Term::english(lemma, Pos::Verb), share: 1.0, frames }];
@@ -331,7 +344,7 @@ fn a_read_only_file_is_read_as_it_is() {
 fn other_files_are_refused_and_left_alone() {
     let newer = Database::new();
     newer.execute("PRAGMA user_version = 999");
-    assert!(newer.refusal().contains("rules.db: a newer rte wrote this (schema 999"));
+    assert!(newer.refusal().contains("rules.db: the rule database is in format 999, newer"));
 
     let [other, text, folder] = [(); 3].map(|()| Database::missing());
     other.execute("CREATE TABLE recipes (name)");

@@ -1,3 +1,6 @@
+-- "rteC": tells a cache from any other SQLite file.
+PRAGMA application_id = 0x72746543;
+
 -- Ids rise with time, so the oldest entries are the first to go.
 CREATE TABLE entries (
     id    INTEGER PRIMARY KEY,

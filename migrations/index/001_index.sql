@@ -7,6 +7,7 @@ CREATE TABLE files (
     -- Its size, time and the flags it was read with; NULL until all of it is indexed.
     stamp TEXT
 ) STRICT;
+CREATE INDEX files_unfinished ON files (id) WHERE stamp IS NULL;
 
 -- A stretch of a file that is read as one document. Its hash tells whether it is still the same.
 CREATE TABLE sections (
@@ -20,7 +21,7 @@ CREATE INDEX sections_of_file ON sections (file);
 CREATE TABLE blocks (
     id INTEGER PRIMARY KEY,
     section INTEGER NOT NULL,
-    -- Up to 32 sentences, each with its text and its trees: postcard, then LZ4.
+    -- Up to 32 sentences, each with its text and its trees: postcard, LZ4, then a checksum.
     sentences BLOB NOT NULL
 ) STRICT;
 CREATE INDEX blocks_of_section ON blocks (section);

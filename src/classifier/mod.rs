@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::label::Gold;
 pub use model::{Classifier, Model};
-pub use validation::{Folds, cross_validate, select_features};
+pub(crate) use validation::{FOLDS, cross_validate, select_features};
 
 /// A family of classifiers.
 #[derive(
@@ -110,6 +110,9 @@ pub enum Error {
         "the model is in format {0}, newer than this version reads; upgrade rte or train it again"
     )]
     NewerFormat(u32),
+    /// The model's file has changed since it was written.
+    #[error("the model is damaged: its checksum does not fit; train it again")]
+    Damaged,
     /// The text is not a model.
     #[error("not a model file: {0}")]
     Malformed(String),

@@ -1,5 +1,6 @@
 //! The two-stage model: training it, storing it, and predicting with it.
 
+use flate2::Crc;
 use serde::{Deserialize, Serialize};
 
 use super::binary::Binary;
@@ -10,8 +11,7 @@ use crate::label::{Gold, Probabilities};
 const FORMAT: u32 = 1;
 
 /// A trained model, as it is stored. [`Model::bind`] makes it ready to predict.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[serde(transparent)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Model(Stored);
 
 /// Private, so that no model is deserialised without being checked.
@@ -24,6 +24,14 @@ struct Stored {
     entailment: Binary,
     /// Contradiction, given that there is no entailment.
     contradiction: Binary,
+}
+
+/// A model as a file has it.
+#[derive(Serialize)]
+struct Sealed<'a> {
+    #[serde(flatten)]
+    model: &'a Stored,
+    checksum: u32,
 }
 
 impl Model {
@@ -67,13 +75,18 @@ impl Model {
     /// Reads and checks a model.
     pub fn from_json(json: &str) -> Result<Self, Error> {
         #[derive(Deserialize)]
-        struct Version {
+        struct Envelope {
             format: u32,
+            checksum: Option<u32>,
         }
         let malformed = |cause: serde_json::Error| Error::Malformed(cause.to_string());
-        let Version { format } = serde_json::from_str(json).map_err(malformed)?;
+        let Envelope { format, checksum: stated } =
+            serde_json::from_str(json).map_err(malformed)?;
         if format > FORMAT {
             return Err(Error::NewerFormat(format));
+        }
+        if stated.is_some_and(|stated| stated != checksum(json)) {
+            return Err(Error::Damaged);
         }
         let model: Stored = serde_json::from_str(json).map_err(malformed)?;
         let width = model.features.len();
@@ -86,12 +99,12 @@ impl Model {
     /// The model as a file's content.
     pub fn to_json(&self) -> String {
         // Nobody reads hundreds of trees, and laid out they would take a line for each number.
-        let write = if matches!(self.0.kind, Kind::Boosted | Kind::Blend) {
-            serde_json::to_string
-        } else {
-            serde_json::to_string_pretty
+        let is_terse = matches!(self.0.kind, Kind::Boosted | Kind::Blend);
+        let write = |checksum| {
+            let write = if is_terse { serde_json::to_string } else { serde_json::to_string_pretty };
+            write(&Sealed { model: &self.0, checksum }).expect("a model is plain data")
         };
-        write(self).expect("a model is plain data") + "\n"
+        write(checksum(&write(0))) + "\n"
     }
 
     /// The name of the method that it was fitted for.
@@ -134,6 +147,14 @@ impl Classifier {
             contradiction: (1.0 - entailment) * denial,
         }
     }
+}
+
+/// The CRC-32 of all that stands before the checksum, but for white space.
+fn checksum(json: &str) -> u32 {
+    let covered = json.rsplit_once("\"checksum\"").map_or(json, |(before, _)| before);
+    let mut crc = Crc::new();
+    covered.split_ascii_whitespace().for_each(|piece| crc.update(piece.as_bytes()));
+    crc.sum()
 }
 
 fn positions(features: &[String], names: &[&str]) -> Result<Vec<usize>, Error> {

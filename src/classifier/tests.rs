@@ -38,7 +38,7 @@ fn every_kind_predicts_held_out_examples() {
     let examples = examples(300);
     for kind in KINDS {
         let recipe = Recipe::new("test", kind, &NAMES);
-        let estimates = cross_validate(&recipe, &NAMES, &examples, Folds::default()).unwrap();
+        let estimates = cross_validate(&recipe, &NAMES, &examples, FOLDS).unwrap();
         let right = examples.iter().zip(estimates).filter(|(e, p)| e.gold.accepts(p.label(0.5)));
         assert!(right.count() >= 285, "{kind}");
     }
@@ -99,7 +99,7 @@ fn selection_keeps_what_matters() {
     let recipe = Recipe::new("test", Kind::Logistic, &NAMES);
     let mut lucky = 0;
     for sample in examples(2000).chunks(200) {
-        let mut kept = select_features(&recipe, &NAMES, sample, Folds::default()).unwrap().features;
+        let mut kept = select_features(&recipe, &NAMES, sample, FOLDS).unwrap().features;
         lucky += kept.extract_if(.., |name| name == "noise").count();
         assert_eq!(kept, ["coverage", "negation"]);
     }
@@ -117,7 +117,10 @@ fn faults_are_named() {
     assert!(matches!(Model::from_json(r#"{"format": 2}"#), Err(Error::NewerFormat(2))));
     let json = train(Kind::Logistic, &examples(20)).unwrap().to_json();
     let damaged = json.replace("\"feature\": 3", "\"feature\": 4");
-    assert!(matches!(Model::from_json(&damaged), Err(Error::Malformed(_))));
+    assert!(matches!(Model::from_json(&damaged), Err(Error::Damaged)));
+    let unsealed = damaged.replace("checksum", "remark");
+    assert!(matches!(Model::from_json(&unsealed), Err(Error::Malformed(_))));
+    assert!(Model::from_json(&json.replace('\n', "\r\n\t")).is_ok());
 }
 
 proptest! {

@@ -1,39 +1,23 @@
 //! Cross-validation, and the feature selection of Bar-Haim et al., section 6.4.
 
 use rayon::prelude::*;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Error, Example, Model, Recipe};
 use crate::label::Probabilities;
 
-/// How to split examples: at random, with the same share of each label in every fold.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Folds {
-    /// The number of folds, at least 2.
-    pub count: usize,
-    /// The same seed gives the same folds.
-    pub seed: u64,
-}
+/// The usual number of folds.
+pub const FOLDS: usize = 10;
 
-impl Default for Folds {
-    fn default() -> Self {
-        Self { count: 10, seed: 0 }
+/// The fold of each example: as if at random, with the same share of each label in every fold.
+fn assign(examples: &[Example], count: usize) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..examples.len()).collect();
+    order.sort_by_cached_key(|&at| (examples[at].gold, xxh3_64(&(at as u64).to_le_bytes())));
+    let mut folds = vec![0; examples.len()];
+    for (rank, at) in order.into_iter().enumerate() {
+        folds[at] = rank % count;
     }
-}
-
-impl Folds {
-    /// The fold of each example.
-    fn assign(self, examples: &[Example]) -> Vec<usize> {
-        let mut order: Vec<usize> = (0..examples.len()).collect();
-        order.sort_by_cached_key(|&at| {
-            (examples[at].gold, xxh3_64_with_seed(&(at as u64).to_le_bytes(), self.seed))
-        });
-        let mut folds = vec![0; examples.len()];
-        for (rank, at) in order.into_iter().enumerate() {
-            folds[at] = rank % self.count;
-        }
-        folds
-    }
+    folds
 }
 
 /// For each example, the estimate of a model that was trained without its fold.
@@ -41,20 +25,20 @@ pub fn cross_validate(
     recipe: &Recipe,
     names: &[&str],
     examples: &[Example],
-    folds: Folds,
+    folds: usize,
 ) -> Result<Vec<Probabilities>, Error> {
-    if !(2..=examples.len()).contains(&folds.count) {
-        let (examples, folds) = (examples.len(), folds.count);
+    if !(2..=examples.len()).contains(&folds) {
+        let examples = examples.len();
         return Err(Error::Training(format!(
             "{examples} examples cannot be split into {folds} folds"
         )));
     }
-    let assigned = folds.assign(examples);
+    let assigned = assign(examples, folds);
     let train_without = |fold| {
         let others = examples.iter().zip(&assigned).filter(|&(_, &other)| other != fold);
         Model::train(recipe, names, others.map(|(example, _)| example))?.bind(names)
     };
-    let classifiers: Vec<_> = (0..folds.count).into_par_iter().map(train_without).collect();
+    let classifiers: Vec<_> = (0..folds).into_par_iter().map(train_without).collect();
     let classifiers = classifiers.into_iter().collect::<Result<Vec<_>, _>>()?;
     let estimate =
         |(example, fold): (&Example, usize)| classifiers[fold].predict(&example.features);
@@ -70,7 +54,7 @@ pub fn select_features(
     recipe: &Recipe,
     names: &[&str],
     examples: &[Example],
-    folds: Folds,
+    folds: usize,
 ) -> Result<Recipe, Error> {
     let scored = |recipe: Recipe| -> Result<(f64, Recipe), Error> {
         Ok((log_loss(examples, &cross_validate(&recipe, names, examples, folds)?), recipe))

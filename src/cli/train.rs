@@ -1,18 +1,19 @@
 //! `rte train`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::{fs, iter};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
 use super::flags::{Common, Format, Judging, one_of, spare_inputs};
 use super::{Outcome, batches, note, write_json};
-use crate::classifier::{Example, Folds, Kind, Model, Recipe, cross_validate, select_features};
+use crate::classifier::{Example, FOLDS, Kind, Model, Recipe, cross_validate, select_features};
 use crate::evaluation::Evaluation;
-use crate::label::Gold;
-use crate::methods;
-use crate::{Basis, Engine};
+use crate::label::{Gold, Label, Probabilities};
+use crate::store::disk::{self, Lock};
+use crate::{Basis, Engine, Verdict, methods};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,8 +48,19 @@ pub struct Args {
     judging: Judging,
 }
 
+/// The pairs of all the files, in order.
+#[derive(Default)]
+struct Pairs {
+    examples: Vec<Example>,
+    /// For each example, the number of its file, and the label that a proof gives it.
+    origins: Vec<(usize, Option<Label>)>,
+    has_failures: bool,
+}
+
 pub fn run(args: Args, common: &Common) -> Result<Outcome> {
+    let output = || args.output.display().to_string();
     spare_inputs(&args.output, args.pairs.iter())?;
+    check_output(&args.output).with_context(output)?;
     let (method, known) = args.judging.options(common).classifier();
     if let Some(name) = args.features.iter().find(|name| !known.contains(&name.as_str())) {
         bail!("the method `{method}` has no feature `{name}`; it has: {}", known.join(", "));
@@ -56,80 +68,89 @@ pub fn run(args: Args, common: &Common) -> Result<Outcome> {
     if ![0, args.pairs.len()].contains(&args.weights.len()) {
         bail!("there are {} files, but {} --weights", args.pairs.len(), args.weights.len());
     }
-    let (engine, columns) =
-        (Engine::new(args.judging.options(common))?, args.judging.columns(common));
-    let (mut examples, mut proofs, mut ends, mut outcome) =
-        (Vec::new(), Vec::new(), Vec::new(), Outcome::Done);
-    for (path, weight) in
-        args.pairs.iter().zip(args.weights.iter().copied().chain(std::iter::repeat(1.0)))
-    {
-        let (rows, failed) = batches::labelled(&engine, path, &columns, |_, verdict| {
-            let proved = (verdict.basis == Basis::Proof).then_some(verdict.label);
-            (
-                methods::weakest(known, verdict.claims.into_iter().map(|claim| claim.features)),
-                proved,
-            )
-        })?;
-        outcome = if failed { Outcome::RowsFailed } else { outcome };
-        // A judge has no features for a pair that proofs decide.
-        for (gold, (features, proved)) in rows.into_iter().filter(|(_, (own, _))| !own.is_empty()) {
-            let weight =
-                if gold == Gold::ENTAILMENT { weight * args.entailed_weight } else { weight };
-            examples.push(Example { features, gold, weight });
-            proofs.push(proved);
-        }
-        ends.push(examples.len());
-    }
+    let pairs = args.read(common, known)?;
+    let examples = &pairs.examples;
 
-    let mut recipe = Recipe::new(&method, args.classifier, known);
-    recipe.regularisation = args.regularisation;
-    if args.features.is_empty() {
-        // Those of Chinese characters are left out where no pair has them.
-        let occurs = |at: usize| examples.iter().any(|example| example.features[at] != 0.0);
-        let used =
-            known.iter().enumerate().filter(|&(at, name)| !name.starts_with("zh_") || occurs(at));
-        recipe.features = used.map(|(_, &name)| name.to_owned()).collect();
-    } else {
-        recipe.features = args.features;
-    }
-    let folds = args
-        .folds
-        .map_or_else(Folds::default, |count| Folds { count: count.into(), ..Folds::default() });
+    let features =
+        if args.features.is_empty() { occurring(known, examples) } else { args.features.clone() };
+    let mut recipe =
+        Recipe { method, kind: args.classifier, features, regularisation: args.regularisation };
+    let folds = args.folds.map(usize::from);
     if args.select {
-        recipe = select_features(&recipe, known, &examples, folds)?;
+        recipe = select_features(&recipe, known, examples, folds.unwrap_or(FOLDS))?;
         note(format!("Kept: {}", recipe.features.join(", ")));
     }
     let estimates =
-        args.folds.map(|_| cross_validate(&recipe, known, &examples, folds)).transpose()?;
-    save(&Model::train(&recipe, known, &examples)?, &args.output)
-        .with_context(|| args.output.display().to_string())?;
-    note(format!("Trained on {} pairs; wrote {}.", examples.len(), args.output.display()));
-
+        folds.map(|folds| cross_validate(&recipe, known, examples, folds)).transpose()?;
+    save(&Model::train(&recipe, known, examples)?, &args.output).with_context(output)?;
+    note(format!("Trained on {} pairs; wrote {}.", examples.len(), output()));
     if let Some(estimates) = estimates {
-        let mut start = 0;
-        for (path, end) in args.pairs.iter().zip(ends) {
-            let mut evaluation = Evaluation::default();
-            for at in std::mem::replace(&mut start, end)..end {
-                let label =
-                    proofs[at].unwrap_or(estimates[at].label(args.judging.reasoning.threshold));
-                evaluation.add(examples[at].gold, label, &estimates[at], proofs[at].is_some());
+        args.report(&pairs, &estimates, common.format())?;
+    }
+    Ok(if pairs.has_failures { Outcome::RowsFailed } else { Outcome::Done })
+}
+
+impl Args {
+    fn read(&self, common: &Common, names: &[&str]) -> Result<Pairs> {
+        let engine = Engine::new(self.judging.options(common))?;
+        let columns = self.judging.columns(common);
+        let essence = |verdict: Verdict| {
+            let proved = (verdict.basis == Basis::Proof).then_some(verdict.label);
+            (methods::weakest(names, verdict.claims.into_iter().map(|it| it.features)), proved)
+        };
+        let weights = self.weights.iter().copied().chain(iter::repeat(1.0));
+        let mut pairs = Pairs::default();
+        for (file, (path, weight)) in self.pairs.iter().zip(weights).enumerate() {
+            let (rows, failed) = batches::labelled(&engine, path, &columns, |_, it| essence(it))?;
+            pairs.has_failures |= failed;
+            // A judge has no features for a pair that proofs decide.
+            for (gold, (features, proved)) in rows.into_iter().filter(|it| !it.1.0.is_empty()) {
+                let factor = if gold == Gold::ENTAILMENT { self.entailed_weight } else { 1.0 };
+                pairs.examples.push(Example { features, gold, weight: weight * factor });
+                pairs.origins.push((file, proved));
             }
+        }
+        Ok(pairs)
+    }
+
+    /// Prints each file's accuracy.
+    fn report(&self, pairs: &Pairs, estimates: &[Probabilities], format: Format) -> Result<()> {
+        let mut evaluations: Vec<_> = self.pairs.iter().map(|_| Evaluation::default()).collect();
+        let judged = pairs.examples.iter().zip(&pairs.origins).zip(estimates);
+        for ((example, &(file, proved)), estimate) in judged {
+            let label = proved.unwrap_or(estimate.label(self.judging.reasoning.threshold));
+            evaluations[file].add(example.gold, label, estimate, proved.is_some());
+        }
+        let mut out = io::stdout();
+        for (path, evaluation) in self.pairs.iter().zip(evaluations) {
             let (file, accuracy) = (path.display().to_string(), evaluation.report().accuracy);
-            match common.format() {
-                Format::Text => writeln!(io::stdout(), "{:5.1}%  {file}", 100.0 * accuracy)?,
+            match format {
+                Format::Text => writeln!(out, "{:5.1}%  {file}", 100.0 * accuracy)?,
                 Format::Jsonl => {
-                    write_json(&mut io::stdout(), &json!({"file": file, "accuracy": accuracy}))?
+                    write_json(&mut out, &json!({"file": file, "accuracy": accuracy}))?
                 }
             }
         }
+        Ok(())
     }
-    Ok(outcome)
 }
 
-/// Replaces the file whole or not at all, so that a failure loses no earlier model.
-fn save(model: &Model, path: &std::path::Path) -> io::Result<()> {
-    let draft = path.with_extension(format!("{}.part", std::process::id()));
-    std::fs::write(&draft, model.to_json())
-        .and_then(|()| std::fs::rename(&draft, path))
-        .inspect_err(|_| drop(std::fs::remove_file(&draft)))
+/// All the features, but for those of Chinese characters that no pair has.
+fn occurring(names: &[&str], examples: &[Example]) -> Vec<String> {
+    let occurs = |at: usize| examples.iter().any(|example| example.features[at] != 0.0);
+    let used =
+        names.iter().enumerate().filter(|&(at, name)| !name.starts_with("zh_") || occurs(at));
+    used.map(|(_, &name)| name.to_owned()).collect()
+}
+
+/// Fails now, rather than after the training, where the model could not be saved.
+fn check_output(path: &Path) -> Result<()> {
+    ensure!(!path.exists() || path.is_file(), "the model must be written to a plain file");
+    Lock::wait(path)?;
+    Ok(())
+}
+
+/// A failure loses no earlier model.
+fn save(model: &Model, path: &Path) -> io::Result<()> {
+    disk::replace(path, &Lock::wait(path)?, |draft| fs::write(draft, model.to_json()))
 }

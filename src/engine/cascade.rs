@@ -1,6 +1,7 @@
 //! The optional neural judge: it is asked about the claims that have no proof, and a classifier
 //! weighs its answers with what the engine found.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use rte_syntax::Language;
@@ -9,6 +10,7 @@ use super::{Basis, ClaimVerdict, Engine, Error, Verdict};
 use crate::classifier::Classifier;
 use crate::label::Probabilities;
 use crate::methods::opinions;
+use crate::store::Cache;
 
 #[cfg(feature = "judge")]
 use rte_judge::CrossEncoder;
@@ -131,19 +133,14 @@ impl Engine {
         encoder: &CrossEncoder,
         questions: &[(&str, &str)],
     ) -> Result<Vec<[f32; 3]>, Error> {
-        let slot = |question| {
-            let cache = self.cache.as_ref()?;
-            Some((cache, cache.key(&("judge", encoder.id(), question))?))
-        };
-        let cached = |&question| (question, slot(question).and_then(|(cache, key)| cache.get(key)));
-        let mut answers: std::collections::BTreeMap<_, _> = questions.iter().map(cached).collect();
-        let open: Vec<_> =
-            answers.iter().filter(|(_, it)| it.is_none()).map(|(it, _)| *it).collect();
-        for (&question, answer) in open.iter().zip(encoder.predict(&open).map_err(failed)?) {
-            slot(question).inspect(|(cache, key)| cache.put(*key, &answer));
-            answers.insert(question, Some(answer));
-        }
-        Ok(questions.iter().filter_map(|question| answers[question]).collect())
+        let distinct = Vec::from_iter(BTreeSet::from_iter(questions.iter().copied()));
+        let answers = Cache::recall_all(
+            self.cache.as_ref(),
+            &distinct,
+            |question| Some(("judge", encoder.id(), question)),
+            |open| encoder.predict(&Vec::from_iter(open.into_iter().copied())).map_err(failed),
+        )?;
+        Ok(questions.iter().map(|it| answers[distinct.partition_point(|own| own < it)]).collect())
     }
 }
 

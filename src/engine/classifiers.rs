@@ -38,7 +38,8 @@ fn load(
     let path = own.unwrap_or("the shipped model".as_ref());
     let fault =
         |cause: &dyn ToString| Error::Classifier { path: path.into(), cause: cause.to_string() };
-    let json = own.map(std::fs::read_to_string).transpose().map_err(|cause| fault(&cause))?;
+    let bytes = own.map(std::fs::read).transpose().map_err(|cause| fault(&cause))?;
+    let json = bytes.as_deref().map(String::from_utf8_lossy);
     let model =
         Model::from_json(json.as_deref().unwrap_or(shipped)).map_err(|cause| fault(&cause))?;
     if model.method() != method {

@@ -1,5 +1,6 @@
 //! Reads texts: lays them out, parses their pieces in parallel, and remembers what it has read.
 
+use std::convert::Infallible;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use lru::LruCache;
@@ -125,30 +126,21 @@ fn parse(
     requests: &[Request],
     cache: Option<&Cache>,
 ) -> Vec<(Layout, Vec<Sentence>)> {
-    let slot = |request: &Request| {
-        let cache = cache.filter(|_| request.recurs)?;
-        Some((cache, cache.key(&("parse", parser.id(), request.text))?))
-    };
-    let slots: Vec<_> = requests.iter().map(slot).collect();
-    let look_up = |(request, slot): (&Request, &Option<(&Cache, _)>)| {
-        (Layout::of(request.text), slot.and_then(|(cache, key)| cache.get(key)))
-    };
-    let texts: Vec<(Layout, Option<Vec<Sentence>>)> =
-        requests.iter().zip(&slots).map(look_up).collect();
-    let unparsed = texts.iter().filter(|(_, cached)| cached.is_none());
-    let pieces: Vec<_> = unparsed.flat_map(|(layout, _)| layout.pieces()).collect();
-    let shares = groups(&pieces, SHARE_BYTES, |piece| piece.len());
-    let parses = shares.par_iter().with_max_len(1).flat_map_iter(|share| parser.parse(share));
-    let mut parses = parses.collect::<Vec<_>>().into_iter();
-    let assemble = |(slot, (layout, cached)): (Option<(&Cache, _)>, (Layout, Option<_>))| {
-        let sentences = cached.unwrap_or_else(|| {
-            let sentences = layout.assemble(parses.by_ref());
-            slot.inspect(|(cache, key)| cache.put(*key, &sentences));
-            sentences
-        });
-        (layout, sentences)
-    };
-    slots.into_iter().zip(texts).map(assemble).collect()
+    let texts: Vec<_> = requests.iter().map(|&it| (it, Layout::of(it.text))).collect();
+    let Ok(parses) = Cache::recall_all(
+        cache,
+        &texts,
+        |(request, _)| request.recurs.then_some(("parse", parser.id(), request.text)),
+        |unparsed| {
+            let pieces: Vec<_> = unparsed.iter().flat_map(|(_, layout)| layout.pieces()).collect();
+            let shares = groups(&pieces, SHARE_BYTES, |piece| piece.len());
+            let parses = shares.par_iter().with_max_len(1).flat_map_iter(|it| parser.parse(it));
+            let mut parses = parses.collect::<Vec<_>>().into_iter();
+            let assembled = unparsed.iter().map(|(_, layout)| layout.assemble(parses.by_ref()));
+            Ok::<_, Infallible>(assembled.collect())
+        },
+    );
+    texts.into_iter().map(|(_, layout)| layout).zip(parses).collect()
 }
 
 /// Neighbouring items, cut wherever their sizes have come to `bytes`.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
-use rte_importers::input::{Input, InputError};
+use rte_importers::input::{self, Boundary, Input, InputError};
 use serde_json::Value;
 use walkdir::{DirEntry, WalkDir};
 use xxhash_rust::xxh3::xxh3_64;
@@ -26,6 +26,7 @@ const TEXT_FIELDS: [&str; 6] = ["text", "content", "contents", "body", "passage"
 /// Files and folders of text, Markdown, JSON Lines and CoNLL-U, plain or compressed.
 #[derive(Clone, Debug, Default)]
 pub struct Corpus {
+    /// Its files and folders.
     pub paths: Vec<PathBuf>,
     /// That of the files that are neither UTF-8 nor marked.
     pub encoding: Option<&'static Encoding>,
@@ -59,6 +60,20 @@ impl Form {
             _ => None,
         }
     }
+
+    /// Whether a section begins here.
+    fn begins(self, Boundary { bytes, after_blank, line }: Boundary) -> bool {
+        // The line's own hash decides, so an edit moves no cut but the nearest ones.
+        let is_landmark =
+            || xxh3_64(line.as_bytes()).is_multiple_of(if after_blank { 8 } else { 1024 });
+        let is_full =
+            bytes > SECTION_BYTES * if self == Form::Conllu { CONLLU_EXPANSION } else { 1 };
+        match self {
+            Form::Row => true,
+            Form::Conllu => line.starts_with("# newdoc") || after_blank && is_full,
+            Form::Prose => is_full && is_landmark() || bytes > 8 * SECTION_BYTES,
+        }
+    }
 }
 
 impl Section {
@@ -89,17 +104,13 @@ impl Corpus {
         path: PathBuf,
     ) -> impl Iterator<Item = Result<Section, InputError>> + Send + use<> {
         let form = Form::of(&path).unwrap_or(Form::Prose);
-        let mut opened = Some(Input::open(shown(&path), self.encoding));
-        let (file, mut ahead) = (Arc::<Path>::from(path), None);
-        iter::from_fn(move || {
-            let mut input = match opened.take()? {
-                Ok(input) => input,
-                Err(fault) => return Some(Err(fault)),
-            };
-            let cut = cut(&mut input, form, &mut ahead).transpose()?;
-            let section = cut.map(|(line, text)| Section { file: file.clone(), form, line, text });
-            opened = section.is_ok().then_some(Ok(input));
-            Some(section.and_then(|it| if form == Form::Row { unpacked(it) } else { Ok(it) }))
+        let opened = Input::open(shown(&path), self.encoding);
+        let (file, fault) = (Arc::<Path>::from(path), opened.as_ref().err().cloned());
+        let cut = move |input: Input| input.sections(MAX_TEXT_BYTES, move |at| form.begins(at));
+        opened.into_iter().flat_map(cut).chain(fault.map(Err)).map(move |section| {
+            let input::Section { line, text } = section?;
+            let section = Section { file: file.clone(), form, line, text };
+            if form == Form::Row { unpacked(section) } else { Ok(section) }
         })
     }
 }
@@ -120,40 +131,6 @@ pub(super) fn files(root: &Path) -> impl Iterator<Item = Result<PathBuf, InputEr
             Some(Err(fault(error.path().unwrap_or(Path::new("")), None, cause)))
         }
     })
-}
-
-/// The first line and the text of the next section. `ahead` holds a line that begins one.
-fn cut(
-    input: &mut Input,
-    form: Form,
-    ahead: &mut Option<String>,
-) -> Result<Option<(u64, String)>, InputError> {
-    let size = SECTION_BYTES * if form == Form::Conllu { CONLLU_EXPANSION } else { 1 };
-    let (mut first, mut text, mut after_blank) = (None, String::new(), false);
-    while let Some(line) = ahead.take().map_or_else(|| input.next_line(), |it| Ok(Some(it)))? {
-        let is_blank = line.trim().is_empty();
-        // The line's own hash decides, so an edit moves no cut but the nearest ones.
-        let is_landmark =
-            || xxh3_64(line.as_bytes()).is_multiple_of(if after_blank { 8 } else { 1024 });
-        let begins = match form {
-            Form::Row => true,
-            Form::Conllu => line.starts_with("# newdoc") || after_blank && text.len() > size,
-            Form::Prose => text.len() > size && is_landmark() || text.len() > 8 * size,
-        };
-        if begins && first.is_some() && !is_blank {
-            *ahead = Some(line);
-            break;
-        }
-        if first.is_some() || !is_blank {
-            first = first.or(Some(input.line()));
-            text.extend([&line, "\n"]);
-        }
-        if text.len() > MAX_TEXT_BYTES {
-            return Err(input.error(format!("a line is over the limit of {MAX_TEXT_BYTES} bytes")));
-        }
-        after_blank = is_blank;
-    }
-    Ok(first.map(|line| (line, text)))
 }
 
 /// A row's text is that of its text field, or else the whole record.

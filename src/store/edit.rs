@@ -1,5 +1,6 @@
 //! Single rules added, removed, disabled and enabled, and whole sources taken out.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use rte_importers::{Item, TemplateRule};
@@ -28,8 +29,7 @@ impl Store {
     /// Deletes rules of the user's own. With any other id, nothing changes.
     pub fn remove(&self, ids: &[String]) -> Result<(), StoreError> {
         self.for_known(ids, |db, id| {
-            // An id may be given twice.
-            if remove_template(db, id)? || id.starts_with(USER) && !is_template(db, id)? {
+            if remove_template(db, id)? {
                 return Ok(());
             }
             Err(Fault::in_rule(id, "only your own rules can be removed one by one; disable it"))
@@ -66,12 +66,14 @@ impl Store {
         })
     }
 
+    /// Changes each rule once, or none if any id is unknown.
     fn for_known(
         &self,
         ids: &[String],
         work: impl Fn(&Connection, &str) -> Result<(), Fault>,
     ) -> Result<(), StoreError> {
-        for id in ids {
+        let ids = BTreeSet::from_iter(ids);
+        for &id in &ids {
             if !self.knows(id)? {
                 return Err(Fault::UnknownRule(id.clone()).at(&self.path));
             }
@@ -85,12 +87,9 @@ impl Store {
             return Ok(true);
         }
         // A word rule may be a path between synsets, and so have no row of its own.
-        let sides = id.split_once(':').map(|(_, sides)| sides);
-        let mut cuts = sides.into_iter().flat_map(|sides| {
-            sides
-                .match_indices('>')
-                .map(|(at, _)| [&sides[..at], sides[at + 1..].trim_start_matches('<')])
-        });
+        let Some((_, sides)) = id.split_once(':') else { return Ok(false) };
+        let cut = |(at, _)| [&sides[..at], sides[at + 1..].trim_start_matches('<')];
+        let mut cuts = sides.match_indices('>').map(cut);
         let lemma = |side: &str| side.parse::<Pattern>().ok()?.lemmas.first().copied();
         let Some((left, right)) = cuts.find_map(|[left, right]| lemma(left).zip(lemma(right)))
         else {
@@ -128,18 +127,7 @@ fn remove_template(db: &Connection, id: &str) -> Result<bool, Fault> {
     let deleted = delete.query_map([USER, id], |row| Ok((row.get(0)?, row.get(1)?)))?;
     let deleted = deleted.collect::<Result<Vec<(i64, i64)>, _>>()?;
     for &(template, part) in &deleted {
-        let mut keys = db.prepare_cached(
-            "DELETE FROM template_keys WHERE template = ? RETURNING left_word, right_word",
-        )?;
-        let keys = keys.query_map([template], |row| Ok([row.get(0)?, row.get(1)?]))?;
-        for word in keys.collect::<Result<Vec<[u32; 2]>, _>>()?.into_iter().flatten() {
-            summary::Writer::new(db, part)?.write(word, Vec::new())?;
-            db.execute(
-                "DELETE FROM summaries WHERE id = ?1 << 32 | ?2 AND NOT EXISTS
-                 (SELECT 1 FROM template_keys WHERE (left_word = ?1 OR right_word = ?1) AND part = ?2)",
-                (word, part),
-            )?;
-        }
+        unfile(db, template, part)?;
         db.execute(
             "UPDATE parts SET templates = templates - 1, digest = NULL WHERE id = ?",
             [part],
@@ -148,4 +136,21 @@ fn remove_template(db: &Connection, id: &str) -> Result<bool, Fault> {
         enable(db, id)?;
     }
     Ok(!deleted.is_empty())
+}
+
+/// Takes a deleted template from under its words, whose summaries follow.
+fn unfile(db: &Connection, template: i64, part: i64) -> Result<(), Fault> {
+    let mut keys = db.prepare_cached(
+        "DELETE FROM template_keys WHERE template = ? RETURNING left_word, right_word",
+    )?;
+    let keys = keys.query_map([template], |row| Ok([row.get(0)?, row.get(1)?]))?;
+    for word in keys.collect::<Result<Vec<[u32; 2]>, _>>()?.into_iter().flatten() {
+        summary::Writer::new(db, part)?.write(word, Vec::new())?;
+        db.execute(
+            "DELETE FROM summaries WHERE id = ?1 << 32 | ?2 AND NOT EXISTS
+             (SELECT 1 FROM template_keys WHERE (left_word = ?1 OR right_word = ?1) AND part = ?2)",
+            (word, part),
+        )?;
+    }
+    Ok(())
 }

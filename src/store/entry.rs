@@ -68,16 +68,16 @@ impl Entry {
     }
 
     /// How many English senses it has; common words have many.
-    pub fn senses(&self) -> usize {
+    pub(crate) fn senses(&self) -> usize {
         self.meanings.iter().filter(|meaning| is_english(&meaning.sense)).count()
     }
 
     /// The fewest hypernym links between an English sense of this lemma and one of the other, up and down
     /// again: 0 for synonyms, 2 for sisters such as "violin" and "cello".
-    pub fn distance(&self, other: &Entry) -> Option<u8> {
+    pub(crate) fn distance(&self, other: &Entry) -> Option<u8> {
         let meeting = |&(synset, up): &(i64, u8)| {
             let at = other.lineage.binary_search_by_key(&synset, |(id, _)| *id).ok()?;
-            Some(up + other.lineage[at].1)
+            Some(up.saturating_add(other.lineage[at].1))
         };
         self.lineage.iter().filter_map(meeting).min()
     }

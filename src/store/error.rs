@@ -1,24 +1,35 @@
 //! What can go wrong with a rule database.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use rte_importers::input::InputError;
+
+use super::sqlite::Trouble;
 
 /// A fault, and the database that it concerns.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {fault}", path.display())]
 pub struct StoreError {
+    /// The database.
     pub path: PathBuf,
+    /// What is wrong.
     pub fault: Box<Fault>,
 }
 
 /// The cause of a [`StoreError`].
 #[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says what its variant is")]
 pub enum Fault {
     #[error("this is not a rule database")]
     Foreign,
-    #[error("a newer rte wrote this (schema {found}; this one reads up to {known}): upgrade rte")]
-    Newer { found: u32, known: u32 },
+    #[error("the rule database is in format {0}, newer than this version reads; upgrade rte")]
+    Newer(u32),
+    #[error(
+        "the rule database is damaged; restore it from a copy, or move it away and add your rules \
+         to the new one that is then made"
+    )]
+    Damaged,
     #[error("there is no source `{name}`; there are: {known}")]
     UnknownSource { name: String, known: String },
     #[error("`{0}` cannot be the name of an imported source")]
@@ -40,20 +51,17 @@ pub enum Fault {
     #[error("rule `{id}`: {cause}")]
     Rule { id: String, cause: String },
     #[error(transparent)]
-    Sqlite(#[from] rusqlite::Error),
-    #[error(transparent)]
-    Migration(#[from] rusqlite_migration::Error),
-    #[error(transparent)]
-    Pool(#[from] r2d2::Error),
-    #[error(transparent)]
-    Packing(#[from] postcard::Error),
-    #[error(transparent)]
-    Io(#[from] std::io::Error),
+    Io(#[from] io::Error),
 }
 
 impl Fault {
     pub(super) fn in_rule(id: &str, cause: impl ToString) -> Fault {
         Fault::Rule { id: id.to_owned(), cause: cause.to_string() }
+    }
+
+    pub(super) fn uncreatable(cause: io::Error) -> Fault {
+        let text = format!("cannot create the rule database: {cause}; set RTE_HOME or --db");
+        Fault::Io(io::Error::new(cause.kind(), text))
     }
 
     pub(super) fn at(self, path: &Path) -> StoreError {
@@ -65,5 +73,22 @@ impl Fault {
 impl From<InputError> for Fault {
     fn from(cause: InputError) -> Fault {
         Fault::Input(cause)
+    }
+}
+
+impl From<Trouble> for Fault {
+    fn from(trouble: Trouble) -> Fault {
+        match trouble {
+            Trouble::Garbled | Trouble::Foreign => Fault::Foreign,
+            Trouble::Newer(format) => Fault::Newer(format),
+            Trouble::Damaged => Fault::Damaged,
+            Trouble::Io(cause) => Fault::Io(cause),
+        }
+    }
+}
+
+impl From<rusqlite::Error> for Fault {
+    fn from(error: rusqlite::Error) -> Fault {
+        Trouble::from(error).into()
     }
 }

@@ -17,6 +17,13 @@ const RULE_BYTES: usize = 16 << 20;
 /// The parts that are read, by id, each with the name of its source.
 pub type Sources = FxHashMap<i64, Ustr>;
 
+/// What rules were asked for.
+#[derive(PartialEq, Eq, Hash)]
+pub enum Lookup {
+    Between { left: Ustr, right: Ustr },
+    Introductions { lemma: Ustr, reverse: bool },
+}
+
 pub struct Generation {
     pub number: i64,
     pub sources: Sources,
@@ -24,8 +31,7 @@ pub struct Generation {
     pub with_templates: FxHashSet<i64>,
     pub disabled: FxHashSet<String>,
     pub entries: Memo<Ustr, Arc<Entry>>,
-    /// By left and right lemma.
-    pub rules: Memo<(Ustr, Ustr), Vec<Arc<Rule>>>,
+    pub rules: Memo<Lookup, Vec<Arc<Rule>>>,
 }
 
 impl Generation {

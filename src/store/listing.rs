@@ -10,9 +10,11 @@ use super::{Counts, PAIRS, Snapshot, StoreError, USER, column};
 /// What one file gave to a source.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Part {
+    /// Such as `user` or `wordnet`.
     pub source: String,
     /// None for rules that were built in, typed, learned or piped.
     pub file: Option<String>,
+    /// How much it holds.
     #[serde(flatten)]
     pub counts: Counts,
 }

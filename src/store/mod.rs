@@ -1,7 +1,9 @@
-//! The rule base: an SQLite file, read through snapshots and written a transaction at a time.
+//! What is kept on disk. The rule base is an SQLite file, read through snapshots and written a
+//! transaction at a time; the cache is another.
 
 mod cache;
 mod column;
+pub(crate) mod disk;
 mod edit;
 mod embedded;
 mod entry;
@@ -12,25 +14,29 @@ mod generation;
 mod import;
 mod listing;
 mod memo;
+pub(crate) mod packing;
 mod parts;
 mod paths;
 mod query;
 mod snapshot;
+pub(crate) mod sqlite;
 mod summary;
 mod trust;
 mod write;
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use r2d2::Pool;
+use r2d2::{Pool, PooledConnection};
 use r2d2_sqlite::SqliteConnectionManager;
 use rusqlite::Transaction;
 use ustr::Ustr;
 
 pub use cache::Cache;
 pub use column::WILDCARD;
-pub use embedded::{WORDNET, WORDNET_LICENSE, starter_synsets};
+pub use embedded::WORDNET_LICENSE;
+pub(crate) use embedded::{WORDNET, starter_synsets};
 pub use entry::Entry;
 pub use error::{Fault, StoreError};
 use generation::Generation;
@@ -39,7 +45,8 @@ pub use listing::Part;
 pub use parts::Counts;
 pub use query::Query;
 pub use snapshot::Snapshot;
-pub use trust::{BUILTIN, PAIRS, USER};
+pub use trust::USER;
+pub(crate) use trust::{BUILTIN, PAIRS};
 
 /// A rule database, shared by all threads.
 pub struct Store {
@@ -80,10 +87,14 @@ impl Store {
     pub fn copy_to(&self, path: &Path) -> Result<(), StoreError> {
         let copy = || {
             let name = std::path::absolute(path)?;
-            self.pool.get()?.execute("VACUUM INTO ?", [name.to_string_lossy()])?;
+            self.reader()?.execute("VACUUM INTO ?", [name.to_string_lossy()])?;
             Ok(())
         };
         copy().map_err(|fault: Fault| fault.at(path))
+    }
+
+    fn reader(&self) -> io::Result<PooledConnection<SqliteConnectionManager>> {
+        self.pool.get().map_err(io::Error::other)
     }
 
     /// Makes a change, all or nothing, while readers go on.

@@ -11,9 +11,13 @@ use super::{Fault, paths};
 /// How much a part or an import holds; repeats within a file count once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Counts {
+    /// Rules from one word to another.
     pub word_rules: u64,
+    /// Rules in the full notation.
     pub templates: u64,
+    /// Meanings that words share.
     pub synsets: u64,
+    /// Words in those meanings.
     pub senses: u64,
 }
 

@@ -17,9 +17,11 @@ pub struct Query {
     pub lemma: String,
     /// Rules for any part of speech are listed under each.
     pub pos: Option<Pos>,
+    /// None for all.
     pub source: Option<String>,
     /// Whether the lemma anchors the right side, and not the left.
     pub reverse: bool,
+    /// The most rules to list.
     pub limit: usize,
 }
 

@@ -12,9 +12,9 @@ use ustr::Ustr;
 
 use super::entry::{List, Meaning};
 use super::found::Found;
-use super::generation::Generation;
+use super::generation::{Generation, Lookup};
 use super::memo::locked;
-use super::{Entry, Fault, Query, Store, StoreError, column, paths};
+use super::{Entry, Fault, Query, Store, StoreError, USER, column, paths};
 
 /// One generation of the rules, whatever is written meanwhile. Take one for each pair: it holds
 /// a connection, and keeps the log of later changes from being cleared.
@@ -36,7 +36,7 @@ impl Drop for Reading {
 
 impl<'a> Snapshot<'a> {
     pub(super) fn take(store: &'a Store) -> Result<Self, Fault> {
-        let reading = Reading(store.pool.get()?);
+        let reading = Reading(store.reader()?);
         let db = &reading.0;
         db.prepare_cached("BEGIN")?.execute([])?;
         let number = "SELECT number FROM generation";
@@ -60,17 +60,21 @@ impl<'a> Snapshot<'a> {
     }
 
     /// A language's enabled rules that apply whatever the hypothesis is: the built-in ones in the
-    /// order of `rules.db.sql`, then those of the other sources.
+    /// order of `rules.db.sql`, then those of the other sources. The user's own apply in
+    /// every language: their words tell which sentences they are for.
     pub fn grammar(&self, language: Language) -> Result<Vec<Rule>, StoreError> {
         self.read(|db| {
             let mut all = db.prepare(
                 "SELECT part, name, rule, relation, frames, confidence
                  FROM templates INDEXED BY templates_grammar
-                 WHERE grammar AND language = ? ORDER BY part, id",
+                 WHERE grammar AND (language = ? OR part IN (SELECT id FROM parts WHERE source = ?))
+                 ORDER BY part, id",
             )?;
             let mut found = Found::new(&self.generation);
-            found.add_templates(all.query([language.to_string()])?)?;
-            Ok(found.in_order())
+            found.add_templates(all.query((language.to_string(), USER))?)?;
+            let rules = found.in_order();
+            let is_whole = rules.iter().all(|rule| rule.relation.is_grammar());
+            is_whole.then_some(rules).ok_or(Fault::Damaged)
         })
     }
 
@@ -109,29 +113,45 @@ impl<'a> Snapshot<'a> {
 
     /// The trusted rules that make a statement from a word, such as a verb's from its noun, or
     /// in `reverse` those whose statement is about the word.
-    pub fn introductions(&self, lemma: Ustr, reverse: bool) -> Result<Vec<Arc<Rule>>, StoreError> {
-        let side = if reverse { "right_word" } else { "left_word" };
-        let mut found = Found::new(&self.generation);
-        self.read(|db| {
-            let mut templates = db.prepare_cached(&format!(
-                "SELECT templates.part, name, rule, relation, frames, confidence
-                 FROM words JOIN template_keys ON {side} = words.id
-                 JOIN templates ON templates.id = template
-                 WHERE lemma = ? AND NOT grammar AND instr(rule, '+>')"
-            ))?;
-            found.add_templates(templates.query([lemma.as_str()])?)
-        })?;
-        Ok(found.best(usize::MAX).into_iter().filter(|rule| rule.trusted).map(Arc::new).collect())
+    pub(crate) fn introductions(
+        &self,
+        lemma: Ustr,
+        reverse: bool,
+    ) -> Result<Vec<Arc<Rule>>, StoreError> {
+        self.recall(Lookup::Introductions { lemma, reverse }, || {
+            let side = if reverse { "right_word" } else { "left_word" };
+            let mut found = Found::new(&self.generation);
+            self.read(|db| {
+                let mut templates = db.prepare_cached(&format!(
+                    "SELECT templates.part, name, rule, relation, frames, confidence
+                     FROM words JOIN template_keys ON {side} = words.id
+                     JOIN templates ON templates.id = template
+                     WHERE lemma = ? AND NOT grammar AND instr(rule, '+>')"
+                ))?;
+                found.add_templates(templates.query([lemma.as_str()])?)
+            })?;
+            Ok(found.best(usize::MAX).into_iter().filter(|rule| rule.trusted).collect())
+        })
     }
 
     fn rules(&self, left: Ustr, right: Ustr) -> Result<Vec<Arc<Rule>>, StoreError> {
-        self.generation.rules.get((left, right), || {
+        self.recall(Lookup::Between { left, right }, || {
             // Not the caller's entries, which might bring another generation into the cache.
             let (left, right) = (self.entry(left)?, self.entry(right)?);
             let mut found = Found::new(&self.generation);
             follow_paths(&left, &right, &mut found);
             self.read(|db| probe(db, &left, &right, &mut found))?;
-            let rules = found.best(usize::MAX);
+            Ok(found.best(usize::MAX))
+        })
+    }
+
+    fn recall(
+        &self,
+        lookup: Lookup,
+        find: impl FnOnce() -> Result<Vec<Rule>, StoreError>,
+    ) -> Result<Vec<Arc<Rule>>, StoreError> {
+        self.generation.rules.get(lookup, || {
+            let rules = find()?;
             let bytes = rules.iter().map(bytes).sum();
             Ok((rules.into_iter().map(Arc::new).collect(), bytes))
         })

@@ -4,6 +4,7 @@ use rusqlite::{CachedStatement, Connection};
 use serde::{Deserialize, Serialize};
 
 use super::Fault;
+use super::packing::pack;
 use super::paths::Path;
 
 /// The rules of a word that has more are not listed, but probed for one right side at a time.
@@ -59,11 +60,11 @@ impl<'a> Writer<'a> {
         let mut last = 0;
         let gaps = self.rights.query_map((word, self.part), |row| {
             let right: u32 = row.get(0)?;
-            Ok(right - std::mem::replace(&mut last, right))
+            Ok(right.wrapping_sub(std::mem::replace(&mut last, right)))
         })?;
         let gaps = gaps.take(MAX_LISTED + 1).collect::<Result<Vec<_>, _>>()?;
         let summary = Summary { gaps: (gaps.len() <= MAX_LISTED).then_some(gaps), senses };
-        self.put.execute((word, self.part, postcard::to_stdvec(&summary)?))?;
+        self.put.execute((word, self.part, pack(&summary)))?;
         Ok(())
     }
 }

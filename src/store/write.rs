@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::column::{WILDCARD, from_pos, from_probability};
+use super::packing::pack;
 use super::summary::{self, WordSense};
 use super::{Counts, Fault, found, parts, paths};
 
@@ -202,10 +203,7 @@ impl<'a> Writer<'a> {
         let synsets = paths::trace(&self.links);
         let mut add = self.db.prepare("INSERT INTO synsets VALUES (?, ?)")?;
         for (&number, paths) in &synsets {
-            add.execute((
-                paths::synset_id(self.part, number),
-                postcard::to_stdvec(&paths.incoming)?,
-            ))?;
+            add.execute((paths::synset_id(self.part, number), pack(&paths.incoming)))?;
         }
         let mut words = Vec::from_iter(self.touched);
         words.sort_unstable();

@@ -34,8 +34,14 @@ pub enum Change {
     Finish { file: i64, stamp: String, gone: Vec<i64> },
 }
 
-/// A section ready to be written: its first line, and each block with its sentences' terms.
-pub type Packed = Result<(u64, Vec<(Vec<u8>, Vec<String>)>), InputError>;
+/// Sentences ready to be written, and the terms of each.
+pub struct Block {
+    pub sentences: Vec<u8>,
+    pub terms: Vec<String>,
+}
+
+/// A section ready to be written: its first line, and its blocks.
+pub type Packed = Result<(u64, Vec<Block>), InputError>;
 
 /// A file with what tells whether it has changed.
 pub fn stamped(path: PathBuf, settings: &str) -> Result<(PathBuf, String), InputError> {
@@ -76,13 +82,14 @@ pub fn changes(
     })
 }
 
+/// Parses the sections of a batch. The additions among its changes are in the same order.
 pub fn pack(engine: &Engine, batch: Vec<(Change, Option<Section>)>) -> (Vec<Change>, Vec<Packed>) {
     let (changes, sections): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
     let sections: Vec<_> = sections.into_iter().flatten().collect();
+    let block =
+        |it: &[_]| Block { sentences: block::pack(it), terms: it.iter().map(terms::of).collect() };
+    let parsed = parsed::read(engine, &sections).into_par_iter().zip(&sections);
     let packed =
-        parsed::read(engine, &sections).into_par_iter().zip(&sections).map(|(parsed, section)| {
-            let pack = |it: &[_]| (block::pack(it), it.iter().map(terms::of).collect());
-            Ok((section.line, parsed?.chunks(SENTENCES).map(pack).collect()))
-        });
+        parsed.map(|(it, section)| Ok((section.line, it?.chunks(SENTENCES).map(block).collect())));
     (changes, packed.collect())
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::Connection;
 use rustc_hash::FxHashSet;
 
 use super::block::{self, SENTENCES};
@@ -22,7 +22,7 @@ pub struct Reading<'a> {
 impl Index {
     pub(in crate::search) fn reading(&self) -> Result<Reading<'_>, Error> {
         let begin = || {
-            let db = self.connect(OpenFlags::empty())?;
+            let db = self.connect()?;
             db.execute_batch("BEGIN")?;
             Ok(Reading { index: self, db, offered: FxHashSet::default(), has_offered_all: false })
         };
