@@ -2,6 +2,7 @@
 --
 -- Each rule has two examples, which the tests run:
 --   TEXT => CLAIM    is proved          TEXT >< CLAIM    is proved false          TEXT =/> CLAIM    is neither
+-- A CLAIM that begins with the variable X is searched for in the TEXT.
 -- `fires` comes out otherwise without the rule; `must_not_fire` is a near miss that it must leave alone.
 
 
@@ -494,6 +495,21 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
  'There is a dog in the yard. => A dog is in the yard.',
  'There is no dog in the yard. =/> There is no dog.'),
 
+('annotation', 'placeholder', 'A relative or asking pronoun names nothing that a search could give.',
+ '_(nsubj:*|obj|iobj|xcomp|obl:*|nmod:*=who|whom|whose|whoever|which|what|that|there/PRON{placeholder})',
+ 'That caused the fire. =/> X caused the fire.',
+ 'The storm that came caused the fire. => X caused the fire.'),
+
+('annotation', 'of-a-date', 'A composer of the 19th century did not compose it.',
+ 'be(xcomp=_/NOUN(nmod:of=_[time]{setting}))',
+ 'Elgar was a composer of the 19th century. =/> Elgar composed the 19th century.',
+ 'Elgar was the composer of the 1899 suite. => Elgar composed the 1899 suite.'),
+
+('annotation', 'of-a-period', 'Nor did one of a period compose that.',
+ 'be(xcomp=_/NOUN(nmod:of=age|antiquity|century|day|decade|enlightenment|epoch|era|generation|"middle ages"|period|renaissance|time{setting}))',
+ 'Bach was a composer of the Baroque period. =/> Bach composed the Baroque period.',
+ 'Bach was the composer of the cantata. => Bach composed the cantata.'),
+
 ('annotation', 'demonstrative', 'A demonstrative, or a vague number, narrows its noun.',
  '_(det=this|that|these|those|another|several|numerous|much{optional})',
  'Several guests left. => Some guests left.',
@@ -750,8 +766,9 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
  'According to the clerk, the safe was empty. =/> The safe was empty.',
  'After the raid, the safe was empty. => The safe was empty.'),
 
-('annotation', 'fiction', 'What happens in a dream or in theory need not happen.',
- '_/VERB(obl:in=dream|nightmare|fantasy|fiction|imagination|legend|myth|novel|principle|scenario|simulation|theory{hedges})',
+('annotation', 'fiction', 'What happens in a dream, a film or someone''s opinion need not happen.',
+ '_/VERB(obl:in=dream|nightmare|fantasy|fiction|imagination|legend|myth|novel|principle|scenario|simulation|theory
+    |film|movie|story|tale|fable|episode|mythology|opinion|view|mind|estimation{hedges})',
  'In his dream, Tom killed a dragon. =/> Tom killed a dragon.',
  'In his garden, Tom killed a rat. => Tom killed a rat.'),
 
@@ -777,8 +794,38 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
 
 ('annotation', 'supposing', 'A participle can state a condition too.',
  '_(advcl=assume|suppose|provide|presume|depend{hedges, doubted}(ccomp|obl:on=_))',
- 'The cook will resign, assuming that a guest complains. =/> The cook will resign.',
+ 'The cook resigned, assuming that a guest complained. =/> The cook resigned.',
  'The cook will resign, knowing that a guest complained. => The cook will resign.'),
+
+('annotation', 'proviso', 'Outside the past, such a word states a condition however its clause is parsed.',
+ '_[!past](advcl|obl=assume|suppose|provide|presume|bar/VERB{hedges, doubted})',
+ 'The deal will close, barring a strike. =/> The deal will close.',
+ 'The firm grew, providing work for many. => The firm grew.'),
+
+('annotation', 'misread-condition', 'A condition whose verb the parser takes for a noun is one all the same.',
+ '_(obl:provided|obl:providing|obl:assuming|obl:supposing|obl:unless|obl:if=_{hedges})',
+ 'The fee is waived provided you book early. =/> The fee is waived.',
+ 'The fee is waived in May. => The fee is waived.'),
+
+('annotation', 'as-long-as', '"As long as" states a condition.',
+ '_[!past](advmod=long{hedges}(advcl:as=_))',
+ 'The cook will stay as long as the guests pay. =/> The cook will stay.',
+ 'The cook stayed as long as he could. => The cook stayed.'),
+
+('annotation', 'on-condition', 'So do "on condition that" and "in the event of".',
+ '_(obl:on|obl:in|obl:under=condition|event|assumption|proviso{hedges}(acl|ccomp|nmod:of=_))',
+ 'The fee is waived in the event of illness. =/> The fee is waived.',
+ 'The car was sold in good condition. => The car was sold.'),
+
+('annotation', 'would-be', 'A modifier with a modal leaves its noun open.',
+ '_(amod=_{hedges}(aux=_))',
+ 'The would-be buyer left. =/> The buyer left.',
+ 'The young buyer left. => The buyer left.'),
+
+('annotation', 'cut-short', 'What an ending comes before may never happen.',
+ 'die|perish|kill|stop|end|cancel|arrest|catch|collapse|fail|withdraw|quit|resign(advcl:before=_{doubted})',
+ 'The author died before he finished the book. =/> The author finished the book.',
+ 'The author rested before he finished the book. => The author finished the book.'),
 
 ('annotation', 'inverted-condition', 'So can a clause under "would".',
  '_(aux=would, advcl=_{hedges, doubted})',
@@ -1031,7 +1078,8 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
  'A man is cooking. => One man is cooking.',
  'A man is cooking. =/> Two men are cooking.'),
 ('entailment', 'before-after', 'One order of events, seen from either end.',
- 'V:!be[past, !progressive](nsubj=X, advcl:before=W[past, !progressive]) <=> W[past](advcl:after=V[past](nsubj=X))',
+ 'V:!be|die|perish|kill|stop|end|cancel|arrest|catch|collapse|fail|withdraw|quit|resign[past, !progressive]
+  (nsubj=X, advcl:before=W[past, !progressive]) <=> W[past](advcl:after=V[past](nsubj=X))',
  'Eva left before Karl arrived. => Karl arrived after Eva left.',
  'Eva left before Karl arrived. =/> Eva left after Karl arrived.'),
 ('entailment', 'location', 'So is a place.',

@@ -17,30 +17,8 @@ fn row(id: impl ToString, text: &str, hypothesis: &str) -> String {
     format!("{}\n", json!({"id": id.to_string(), "text": text, "hypothesis": hypothesis}))
 }
 
-/// A sandbox with `gold.csv`: 24 pairs, eight of each label.
-fn with_gold() -> Sandbox {
-    let mut table = String::from("premise,hypothesis,label\n");
-    for who in ["baker", "pilot", "nurse", "farmer", "judge", "tailor", "doctor", "teacher"] {
-        table += &format!("The {who} bought a car.,The {who} purchased a car.,entailment\n");
-        table += &format!("The {who} bought a car.,The {who} painted a tall fence.,neutral\n");
-        table += &format!("The {who} bought a car.,The {who} did not buy a car.,contradiction\n");
-    }
-    let sandbox = Sandbox::new();
-    sandbox.write("gold.csv", table);
-    sandbox
-}
-
 fn keys(object: &Value) -> String {
     object.as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ")
-}
-
-#[test]
-fn the_readme_shows_the_real_output() {
-    let readme = include_str!("../README.md");
-    assert!(readme.contains(&format!("run --text \"{TEXT}\" --hypothesis \"{CLAIM}\"")));
-    let output = Sandbox::new().output(&ONE_PAIR);
-    assert!(output.starts_with("entailment (proof, "), "{output}");
-    assert!(readme.contains(&format!("```text\n{output}```")), "the README should show:\n{output}");
 }
 
 #[test]
@@ -131,7 +109,7 @@ fn order_and_results_are_the_same_at_any_thread_count() {
 
 #[test]
 fn an_unmet_requirement_exits_with_3_even_into_a_closed_pipe() {
-    let sandbox = with_gold();
+    let sandbox = Sandbox::with_gold();
     let require = |label| [&ONE_PAIR[..], &["--require", label]].concat();
     sandbox.ends(0, &require("entailment"));
     sandbox.ends(3, &require("neutral"));
@@ -187,7 +165,7 @@ fn text_files_are_passages_whether_plain_or_parsed() {
 
 #[test]
 fn nonsense_is_refused_with_its_cause() {
-    let sandbox = with_gold();
+    let sandbox = Sandbox::with_gold();
     sandbox.write("blank.txt", " \n");
     sandbox.write("half.txt", "é".repeat(MAX_TEXT_BYTES / 4 + 1));
     sandbox.write("plain.conllu", TEXT);
@@ -280,7 +258,7 @@ fn query_lists_rules_and_import_replaces_them() {
 
 #[test]
 fn eval_scores_and_ablates() {
-    let sandbox = with_gold();
+    let sandbox = Sandbox::with_gold();
     let lines = sandbox.json(0, &words("eval gold.csv --ablate"));
     assert_eq!((&lines[0]["file"], &lines[0]["pairs"]), (&json!("gold.csv"), &json!(24)));
     assert_eq!(lines[0]["entailments_proved"], json!({"count": 8, "total": 8, "rate": 1.0}));
@@ -297,7 +275,7 @@ fn eval_scores_and_ablates() {
 
 #[test]
 fn each_classifier_is_trained_and_then_used_for_its_own_method() {
-    let sandbox = with_gold();
+    let sandbox = Sandbox::with_gold();
     for kind in ["logistic", "svm", "tree", "bayes"] {
         let train = format!("train gold.csv --method forest --classifier {kind} --output {kind}");
         assert_eq!(

@@ -10,8 +10,8 @@ use std::sync::LazyLock;
 use common::{ENGINE, example, holds, proved};
 use fastrand::Rng;
 use replay::Replayer;
-use rte::label::{Gold, golds};
-use rte::pairs::{self, Pair, Passage};
+use rte::label::Gold;
+use rte::pairs::{self, Pair, Passage, golds};
 use rte::{Engine, Label, Options, Verdict};
 use rte_syntax::Language;
 use rusqlite::Connection;
@@ -149,6 +149,31 @@ fn a_word_under_a_privative_prefix_is_unsupported() {
 }
 
 #[test]
+fn who_is_denied_or_excepted_takes_no_part() {
+    assert_hold(&[
+        "Ann, not Bob, signed the deal. =/> Bob signed the deal.",
+        "Ann, not Bob, signed the deal. => Ann signed the deal.",
+        "Ann bought a dog, not a cat. => Ann bought a dog.",
+        "The mayor, not the council, signed the deal. =/> The mayor is the council.",
+        "Everyone but Bob signed the deal. =/> Bob signed the deal.",
+        "Everyone but Bob signed the deal. =/> Everyone signed the deal.",
+        "Every guest but the mayor left. =/> The mayor left.",
+        "Nobody but Ann left. =/> Ann did not leave.",
+    ]);
+}
+
+#[test]
+fn a_condition_or_a_story_asserts_nothing() {
+    assert_hold(&[
+        "The fee is waived provided that you book early. =/> The fee is waived.",
+        "Assuming you book early, the fee is waived. =/> The fee is waived.",
+        "The fee is waived on condition that you book early. =/> The fee is waived.",
+        "In the film, aliens destroyed London. =/> Aliens destroyed London.",
+        "In his opinion, the drug cures cancer. =/> The drug cures cancer.",
+    ]);
+}
+
+#[test]
 fn an_accusation_asserts_no_deed() {
     assert_hold(&[
         "Tom was charged with killing Karl. =/> Tom killed Karl.",
@@ -270,6 +295,7 @@ fn a_rule_read_backwards_is_about_the_same_words() {
         "Eva met Karl. => Karl met Eva.",
         "Eva praised Karl. =/> Karl met Eva.",
         "Eva praised Karl. =/> Karl married Eva.",
+        "Eva left on Monday. => Eva left Monday.",
     ] {
         assert!(holds(&ENGINE, written), "{written}");
     }

@@ -5,14 +5,12 @@ use std::collections::BTreeSet;
 use rte_syntax::Tree;
 use serde::Serialize;
 
-use super::examiner::Examiner;
-use super::reader::Request;
-use super::{Engine, Error, Evidence, Excerpt, Source, check_size};
+use super::examiner::{Examiner, Inquiry};
+use super::{Engine, Error, Evidence, Excerpt};
 use crate::forest::{Derivation, EdgeId, Forest, NodeId, Shift};
-use crate::inference::Bridge;
 use crate::methods::Method;
 use crate::pairs::Pair;
-use crate::proof::{Prover, rule_of};
+use crate::proof::rule_of;
 
 const MAX_CLAIMS: usize = 50;
 const MAX_SENTENCES: usize = 6;
@@ -106,14 +104,10 @@ pub enum Role {
 impl Engine {
     /// The dependency trees and compact forests in which a pair's claims are looked for.
     pub fn drawings(&self, pair: &Pair) -> Result<Drawings, Error> {
-        let texts = pair.text.iter().map(|passage| passage.text.as_str());
-        check_size(texts.clone().map(str::len).sum(), pair.hypothesis.len())?;
-        let mut requests = vec![Request { text: &pair.hypothesis, recurs: false }];
-        requests.extend(texts.map(|text| Request { text, recurs: true }));
-        let readings = self.reader.recall_or_read(&requests, self.cache.as_ref());
-        let passages = pair.text.iter().zip(&readings[1..]);
-        let passages = passages.map(|(passage, reading)| Source { id: &passage.id, reading });
-        self.examining(&passages.collect::<Vec<_>>(), &readings[0], |examiner| examiner.drawings())
+        let passages: Vec<_> = pair.text.iter().map(|it| (&*it.id, &*it.text)).collect();
+        self.with_readings(&passages, &pair.hypothesis, |engine, passages, hypothesis| {
+            engine.examiner(passages, hypothesis)?.drawings()
+        })
     }
 }
 
@@ -132,10 +126,7 @@ impl Examiner<'_> {
 
     fn sentence_drawings(&self, index: usize) -> Result<Vec<SentenceDrawing>, Error> {
         let claim = self.claim(index);
-        let mut bridge = Bridge::new(&self.rules.grammar, &self.rules.snapshot, &claim)?;
-        let (searched, selection) = self.search(&mut bridge)?;
-        let finding =
-            Prover { bridge: &bridge, searched: &searched, focus: selection.focus }.examine(&claim);
+        let Inquiry { bridge, searched, finding, .. } = self.inquire(&claim)?;
         let takes_proofs = self.rules.engine.options.method == Method::Combined;
         let aligned: Vec<_> = match finding.proof.filter(|_| takes_proofs) {
             Some(proof) => {

@@ -5,8 +5,7 @@ use rte_syntax::rule::{Rule, RuleRelation};
 use serde::Serialize;
 
 use super::{Engine, Error};
-use crate::Language;
-use crate::plain::Reader;
+use crate::lexicon::Lexicon;
 use crate::store::{Query, Store};
 
 /// A rule as it is shown.
@@ -43,23 +42,25 @@ impl Engine {
 
     /// Stores rules written in plain English or in the notation, all or none, and gives them back.
     pub fn add_rules(&self, texts: &[String]) -> Result<Vec<ListedRule>, Error> {
-        let current = self.rules(Language::English)?;
-        let english = |text: &str| {
+        let lexicon = Lexicon::new(&self.store)?;
+        add_rules(&self.store, texts, &|text| {
             let (_, parser) = self.parser_for("", "rule").map_err(|cause| cause.to_string())?;
-            let reader = Reader { parser, grammar: &current.grammar, snapshot: &current.snapshot };
-            reader.rule(text).map_err(|cause| cause.to_string())
-        };
-        let read = |text: &String| {
-            let fault = |cause: rules::LineError| Error::Rule {
-                text: text.clone(),
-                cause: cause.to_string(),
-            };
-            rules::parse(text, &english).map_err(fault)
-        };
-        let read = texts.iter().map(read).collect::<Result<_, _>>()?;
-        drop(current);
-        let ids = self.store.add(read)?;
-        let stored = self.store.snapshot()?.own_rules()?.into_iter();
-        Ok(stored.filter(|rule| ids.contains(&rule.id)).map(Into::into).collect())
+            lexicon.rule(text, parser).map_err(|cause| cause.to_string())
+        })
     }
+}
+
+/// [`Engine::add_rules`] without an engine; `english` reads the rules that are not in the notation.
+pub(crate) fn add_rules(
+    store: &Store,
+    texts: &[String],
+    english: rules::English,
+) -> Result<Vec<ListedRule>, Error> {
+    let read = |text: &String| {
+        let fault = |cause| Error::Rule { text: text.clone(), cause };
+        rules::parse(text, english).map_err(|cause| fault(cause.to_string()))
+    };
+    let ids = store.add(texts.iter().map(read).collect::<Result<_, _>>()?)?;
+    let stored = store.snapshot()?.own_rules()?.into_iter();
+    Ok(stored.filter(|rule| ids.contains(&rule.id)).map(Into::into).collect())
 }

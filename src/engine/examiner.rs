@@ -1,16 +1,15 @@
 //! Judges the claims of one hypothesis: search, proof, features, verdict.
 
-use rte_syntax::{Span, Tree};
+use rte_syntax::Tree;
 
+use super::error::check_quoted;
 use super::rules::{Rules, Weighed};
-use super::{
-    Basis, ClaimVerdict, Consultation, Error, Evidence, Reading, Source, Verdict, premise,
-};
+use super::{Basis, ClaimVerdict, Consultation, Error, Reading, Source, Verdict, premise};
 use crate::inference::{Bridge, Claim, Closure, Selection};
-use crate::label::Label;
 use crate::logic::Contexts;
 use crate::methods::Coverage;
-use crate::proof::{Finding, Proof, Prover, Searched};
+use crate::proof::{Finding, Prover, Searched};
+use crate::store::Cache;
 
 /// One pair, under one generation of the rules.
 pub(super) struct Examiner<'a> {
@@ -19,27 +18,40 @@ pub(super) struct Examiner<'a> {
     pub hypothesis: &'a Reading,
 }
 
+/// What the search for one claim came to.
+pub(super) struct Inquiry<'a> {
+    pub bridge: Bridge<'a>,
+    pub selection: Selection,
+    /// The forests of the selected sentences.
+    pub searched: Vec<Searched>,
+    pub finding: Finding,
+}
+
 impl Examiner<'_> {
     pub fn verdict(&self) -> Result<Verdict, Error> {
         let (mut claims, mut budget_hit) = (Vec::new(), false);
+        let readings = self.passages.iter().map(|it| it.reading).chain([self.hypothesis]);
+        let (given, mut quoted) = (readings.map(|it| it.text.len()).sum(), 0);
         let skipped = self.hypothesis.skipped();
         for (index, sentence) in self.hypothesis.sentences.iter().enumerate() {
+            let excerpt = self.hypothesis.excerpt(sentence.span());
             if skipped[index] {
-                claims.push(ClaimVerdict::skipped(self.hypothesis.excerpt(sentence.span())));
+                claims.push(ClaimVerdict::skipped(excerpt));
                 continue;
             }
             let claim = self.claim(index);
-            let mut bridge = Bridge::new(&self.rules.grammar, &self.rules.snapshot, &claim)?;
-            let (searched, selection) = self.search(&mut bridge)?;
-            let Selection { focus, budget_hit: cut_short, .. } = selection;
-            let finding = Prover { bridge: &bridge, searched: &searched, focus }.examine(&claim);
-            budget_hit |=
-                cut_short || finding.closest.iter().any(|(_, alignment)| alignment.budget_hit);
-            let coverage = Coverage::new(&claim, &searched[..focus], &bridge);
+            let Inquiry { bridge, selection, searched, finding } = self.inquire(&claim)?;
+            budget_hit |= claim.budget_hit
+                || selection.budget_hit
+                || searched.iter().any(|it| it.text.budget_hit)
+                || finding.closest.iter().any(|(_, alignment)| alignment.budget_hit);
+            let coverage = Coverage::new(&claim, &searched[..selection.focus], &bridge);
             let weighed = self.rules.weigh(&coverage, &finding)?;
             let is_open = weighed.basis != Basis::Proof && self.rules.engine.cascade.is_some();
             let judge = is_open.then(|| self.question(index, &selection, &weighed));
-            let verdict = self.explain(sentence.span(), &coverage, &searched, finding, weighed);
+            let verdict = self.explain(excerpt, &coverage, &searched, finding, weighed);
+            quoted += verdict.quoted_bytes();
+            check_quoted(quoted, given)?;
             claims.push(ClaimVerdict { judge, ..verdict });
         }
         Ok(Verdict::of(claims, budget_hit))
@@ -49,9 +61,7 @@ impl Examiner<'_> {
     pub fn graphviz(&self) -> Result<String, Error> {
         let mut graphs = String::new();
         for index in 0..self.hypothesis.trees.len() {
-            let claim = self.claim(index);
-            let (searched, _) =
-                self.search(&mut Bridge::new(&self.rules.grammar, &self.rules.snapshot, &claim)?)?;
+            let searched = self.inquire(&self.claim(index))?.searched;
             graphs.extend(searched.iter().map(|searched| searched.text.forest.graphviz()));
         }
         Ok(graphs)
@@ -85,125 +95,30 @@ impl Examiner<'_> {
         }
     }
 
-    /// The forests of the sentences that matter, and how they were chosen.
-    pub fn search(&self, bridge: &mut Bridge) -> Result<(Vec<Searched>, Selection), Error> {
-        let all = self.places();
-        let mut selection = bridge.select(all.iter().map(|&(passage, sentence)| {
-            let reading = self.passages[passage].reading;
-            reading
-                .substitutes(sentence)
-                .map(|(_, referent)| &referent.tree)
-                .chain([&reading.trees[sentence]])
+    /// Picks the sentences that matter, grows their forests towards the claim, and seeks a proof.
+    pub fn inquire<'a>(&'a self, claim: &'a Claim) -> Result<Inquiry<'a>, Error> {
+        let mut bridge = Bridge::new(&self.rules.grammar, &self.rules.snapshot, claim)?;
+        let (all, reading) = (self.places(), |passage: usize| self.passages[passage].reading);
+        let selection = bridge.select(all.iter().map(|&(passage, sentence)| {
+            let phrases = reading(passage).substitutes(sentence).map(|(_, it)| &it.tree);
+            phrases.chain([&reading(passage).trees[sentence]])
         }))?;
         let places = selection.sentences.iter().map(|&at| all[at]);
-        let closures = places
-            .clone()
-            .map(|(passage, sentence)| self.closure(self.passages[passage].reading, sentence));
+        let closures = places.clone().map(|(passage, at)| self.closure(reading(passage), at));
         let searched =
             places.zip(bridge.extend(closures.collect())?).map(|((passage, sentence), text)| {
                 Searched { passage, sentence, contexts: Contexts::of(&text.forest), text }
             });
         let searched: Vec<_> = searched.collect();
-        selection.budget_hit |= searched.iter().any(|searched| searched.text.budget_hit);
-        Ok((searched, selection))
+        let prover = Prover { bridge: &bridge, searched: &searched, focus: selection.focus };
+        Ok(Inquiry { finding: prover.examine(claim), bridge, selection, searched })
     }
 
     fn closure(&self, reading: &Reading, sentence: usize) -> Closure {
         let tree = &reading.trees[sentence];
         let substitutes = reading.phrases(sentence);
-        let slot = self.rules.engine.cache.as_ref().and_then(|cache| {
-            Some((cache, cache.key(&("closure", self.rules.grammar.hash(), tree, &substitutes))?))
-        });
-        slot.and_then(|(cache, key)| cache.get(key)).unwrap_or_else(|| {
-            let closure = self.rules.grammar.close(tree, &substitutes);
-            slot.inspect(|(cache, key)| cache.put(*key, &closure));
-            closure
-        })
-    }
-
-    fn explain(
-        &self,
-        span: Span,
-        coverage: &Coverage,
-        searched: &[Searched],
-        Finding { proof, dissent, closest, .. }: Finding,
-        Weighed { label, basis, probabilities, features, explanation }: Weighed,
-    ) -> ClaimVerdict {
-        let mut verdict = ClaimVerdict {
-            label: Some(label),
-            basis,
-            probabilities,
-            explanation,
-            features,
-            ..ClaimVerdict::skipped(self.hypothesis.excerpt(span))
-        };
-        let Some(proof) = proof.filter(|_| basis == Basis::Proof) else {
-            let related = coverage.uncovered().count() < coverage.claim.content().count();
-            let used = coverage.searched.iter().filter(|_| related);
-            verdict.evidence.extend(used.map(|it| self.evidence(it.passage, it.sentence)));
-            let mut words: Vec<_> = coverage.uncovered().collect();
-            if words.is_empty() && label != Label::Entailment {
-                // Every word is there, so what fails is how they are put together.
-                words.extend(
-                    closest
-                        .iter()
-                        .flat_map(|(_, alignment)| alignment.flaws())
-                        .map(|(_, word)| word),
-                );
-            }
-            let mut spans: Vec<_> = words
-                .into_iter()
-                .map(|word| coverage.claim.tree[word].word.span)
-                .filter(|span| span.start < span.end)
-                .collect();
-            spans.sort_unstable();
-            spans.dedup();
-            verdict.unsupported =
-                spans.into_iter().map(|span| self.hypothesis.excerpt(span)).collect();
-            return verdict;
-        };
-        let mut places: Vec<_> = [&proof]
-            .into_iter()
-            .chain(&dissent)
-            .flat_map(|proof| self.sentences(proof, searched))
-            .collect();
-        places.sort_unstable();
-        places.dedup();
-        verdict.evidence = places
-            .into_iter()
-            .map(|(passage, sentence)| self.evidence(passage, sentence))
-            .collect();
-        verdict.steps = proof
-            .steps
-            .into_iter()
-            .chain(dissent.into_iter().flat_map(|denial| denial.steps))
-            .collect();
-        verdict
-    }
-
-    /// The passage and sentence of all that a proof uses, antecedents included.
-    fn sentences(&self, proof: &Proof, searched: &[Searched]) -> Vec<(usize, usize)> {
-        let antecedents = proof.mentions.iter().filter_map(|substitution| {
-            let passage = searched[substitution.sentence].passage;
-            let mut referents =
-                self.passages[passage].reading.referents.substitutes(&substitution.mention);
-            referents
-                .find(|referent| referent.tree.word.lemma == substitution.phrase.lemma)
-                .map(|referent| (passage, referent.sentence))
-        });
-        proof
-            .sentences
-            .iter()
-            .map(|&at| (searched[at].passage, searched[at].sentence))
-            .chain(antecedents)
-            .collect()
-    }
-
-    pub fn evidence(&self, passage: usize, sentence: usize) -> Evidence {
-        let Source { id, reading } = self.passages[passage];
-        Evidence {
-            passage: id.to_owned(),
-            excerpt: reading.excerpt(reading.sentences[sentence].span()),
-        }
+        let Rules { engine, grammar, .. } = &self.rules;
+        let inputs = ("closure", grammar.hash(), tree, &substitutes);
+        Cache::recall(engine.cache.as_ref(), inputs, || grammar.close(tree, &substitutes))
     }
 }

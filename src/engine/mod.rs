@@ -4,7 +4,9 @@ mod cascade;
 mod classifiers;
 mod drawing;
 mod editing;
+mod error;
 mod examiner;
+mod explaining;
 mod languages;
 mod options;
 mod premise;
@@ -15,13 +17,11 @@ mod rules;
 mod verdict;
 
 use std::num::NonZeroU16;
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
-use rte_syntax::models::InstallError;
-use rte_syntax::{Document, Language, ModelError, Parser, UnsupportedLanguage};
+use rte_syntax::{Document, Language, Parser};
 use rustc_hash::FxHashMap;
 
 pub use cascade::{Consultation, JudgeModel};
@@ -29,6 +29,8 @@ pub use drawing::{
     ClaimDrawing, Diagram, Drawings, DrawnLink, DrawnNode, DrawnRule, Role, SentenceDrawing,
 };
 pub use editing::ListedRule;
+pub(crate) use editing::add_rules;
+pub use error::{Error, MAX_HYPOTHESIS_BYTES, MAX_TEXT_BYTES};
 pub use languages::{Parsers, Unreadable};
 pub use options::{Ablation, Options};
 pub use reading::Reading;
@@ -36,47 +38,13 @@ pub(crate) use rules::Rules;
 pub use verdict::{Basis, ClaimVerdict, Evidence, Excerpt, Verdict};
 
 use crate::classifier::Classifier;
-use crate::inference::Grammar;
 use crate::pairs::Pair;
-use crate::store::{Cache, Snapshot, Store, StoreError};
+use crate::store::{Cache, Store};
 use cascade::Cascade;
+use error::check_size;
 use examiner::Examiner;
 use reader::{Reader, Request};
-
-/// The most bytes in the passages of one text together.
-pub const MAX_TEXT_BYTES: usize = 10_000_000;
-/// The most bytes in a hypothesis.
-pub const MAX_HYPOTHESIS_BYTES: usize = 100_000;
-
-/// Why an engine could not start, or could not judge a pair.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error(transparent)]
-    Install(#[from] InstallError),
-    #[error(transparent)]
-    Parser(#[from] ModelError),
-    #[error(transparent)]
-    Store(#[from] StoreError),
-    #[error("{}: {cause}", path.display())]
-    Classifier { path: PathBuf, cause: String },
-    #[error("the {part} has {bytes} bytes, over the limit of {limit}")]
-    TooLong { part: &'static str, bytes: usize, limit: usize },
-    /// A parser that failed to load, for every pair that needs it.
-    #[error(transparent)]
-    Unavailable(Arc<Error>),
-    #[error("the {part} {cause}")]
-    Language { part: &'static str, cause: UnsupportedLanguage },
-    #[error("the text is in {text} but the hypothesis in {hypothesis} (--lang reads both as one)")]
-    MixedLanguages { text: &'static str, hypothesis: &'static str },
-    #[error("`{text}`: {cause}")]
-    Rule { text: String, cause: String },
-    #[error("the judge: {0}")]
-    Judge(String),
-    #[error("the text has no words")]
-    EmptyText,
-    #[error("the hypothesis has no words")]
-    EmptyHypothesis,
-}
+use rules::LatestGrammar;
 
 /// Threads to run an engine on, by default one for each core. Deep trees are walked by recursion,
 /// so their stacks are large.
@@ -88,7 +56,9 @@ pub fn thread_pool(threads: Option<NonZeroU16>) -> Result<ThreadPool, ThreadPool
 /// A passage of a text, with the id that evidence cites.
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
+    /// Any name.
     pub id: &'a str,
+    /// From [`Engine::read`] or [`Engine::read_parsed`].
     pub reading: &'a Reading,
 }
 
@@ -104,21 +74,16 @@ pub struct Engine {
     grammars: [LatestGrammar; Language::COUNT],
 }
 
-/// A language's grammar, and the generation of the rules that it was last made from.
-type LatestGrammar = Mutex<Option<(u64, Arc<Grammar>)>>;
-
 impl Engine {
     /// Starts an engine. The first start installs the parser's model and creates the rule database.
     pub fn new(options: Options) -> Result<Engine, Error> {
         let mut classifiers: [OnceLock<Classifier>; _] = Default::default();
         let expected = options.language.unwrap_or_default();
         classifiers[expected as usize] = classifiers::estimator(&options, expected)?.into();
-        let (parsers, store) = rayon::join(|| Parsers::new(&options), || store(&options));
+        let (parsers, store) = rayon::join(|| Parsers::new(&options), || options.store());
         let cache = options.cache.then(|| Cache::open(&options.home, Cache::MAX_BYTES)).flatten();
-        let ablated =
-            |ablation: &Ablation| matches!(ablation, Ablation::Coreference | Ablation::All);
         Ok(Engine {
-            reader: Reader::new(parsers?, !options.without.iter().any(ablated)),
+            reader: Reader::new(parsers?, options.has_coreference()),
             store: store?,
             cache,
             cascade: classifiers::cascade(&options, expected)?,
@@ -130,20 +95,13 @@ impl Engine {
 
     /// Judges one pair.
     pub fn check(&self, text: &str, hypothesis: &str) -> Result<Verdict, Error> {
-        check_size(text.len(), hypothesis.len())?;
-        let requests =
-            [Request { text, recurs: true }, Request { text: hypothesis, recurs: false }];
-        let readings = self.reader.recall_or_read(&requests, self.cache.as_ref());
-        self.judge(&[Source { id: "0", reading: &readings[0] }], &readings[1])
+        self.with_readings(&[("0", text)], hypothesis, Engine::judge)
     }
 
     /// Judges pairs in parallel. A text that several pairs share is parsed once.
     pub fn check_all(&self, pairs: &[Pair]) -> Vec<Result<Verdict, Error>> {
         let size = |pair: &Pair| {
-            check_size(
-                pair.text.iter().map(|passage| passage.text.len()).sum(),
-                pair.hypothesis.len(),
-            )
+            check_size(pair.text.iter().map(|it| it.text.len()).sum(), pair.hypothesis.len())
         };
         let (mut numbers, mut texts) = (FxHashMap::default(), Vec::new());
         for pair in pairs.iter().filter(|pair| size(pair).is_ok()) {
@@ -159,13 +117,9 @@ impl Engine {
         let reading = |text: &str| &*readings[numbers[text]];
         let verdicts = pairs.par_iter().with_max_len(4).map(|pair| {
             size(pair)?;
-            let passages = pair
-                .text
-                .iter()
-                .map(|passage| Source { id: &passage.id, reading: reading(&passage.text) });
-            self.examining(&passages.collect::<Vec<_>>(), reading(&pair.hypothesis), |it| {
-                it.verdict()
-            })
+            let passages =
+                pair.text.iter().map(|it| Source { id: &it.id, reading: reading(&it.text) });
+            self.examiner(&passages.collect::<Vec<_>>(), reading(&pair.hypothesis))?.verdict()
         });
         let mut verdicts: Vec<_> = verdicts.collect();
         self.consult(&mut verdicts);
@@ -186,7 +140,7 @@ impl Engine {
 
     /// Judges a hypothesis against passages that have been read.
     pub fn judge(&self, passages: &[Source], hypothesis: &Reading) -> Result<Verdict, Error> {
-        let mut verdicts = [self.examining(passages, hypothesis, |examiner| examiner.verdict())];
+        let mut verdicts = [self.examiner(passages, hypothesis)?.verdict()];
         self.consult(&mut verdicts);
         let [verdict] = verdicts;
         verdict
@@ -194,40 +148,47 @@ impl Engine {
 
     /// The forests in which a hypothesis is looked for, in Graphviz's language.
     pub fn graphviz(&self, passages: &[Source], hypothesis: &Reading) -> Result<String, Error> {
-        self.examining(passages, hypothesis, |examiner| examiner.graphviz())
+        self.examiner(passages, hypothesis)?.graphviz()
     }
 
-    fn examining<T>(
+    /// Reads one pair, whose passages come with their ids, and hands it to `work`.
+    fn with_readings<T>(
         &self,
-        passages: &[Source],
-        hypothesis: &Reading,
-        work: fn(&Examiner) -> Result<T, Error>,
+        passages: &[(&str, &str)],
+        hypothesis: &str,
+        work: impl FnOnce(&Engine, &[Source], &Reading) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        check_size(
-            passages.iter().map(|source| source.reading.text.len()).sum(),
-            hypothesis.text.len(),
-        )?;
+        check_size(passages.iter().map(|(_, text)| text.len()).sum(), hypothesis.len())?;
+        let mut requests = vec![Request { text: hypothesis, recurs: false }];
+        requests.extend(passages.iter().map(|&(_, text)| Request { text, recurs: true }));
+        let readings = self.reader.recall_or_read(&requests, self.cache.as_ref());
+        let sources = passages.iter().zip(&readings[1..]);
+        let sources: Vec<_> = sources.map(|(&(id, _), reading)| Source { id, reading }).collect();
+        work(self, &sources, &readings[0])
+    }
+
+    /// Checks that a pair can be judged, and takes the rules for it.
+    fn examiner<'a>(
+        &'a self,
+        passages: &'a [Source],
+        hypothesis: &'a Reading,
+    ) -> Result<Examiner<'a>, Error> {
+        check_size(passages.iter().map(|it| it.reading.text.len()).sum(), hypothesis.text.len())?;
         let language = languages::of_pair(passages, hypothesis)?;
         if passages.iter().all(|source| source.reading.trees.is_empty()) {
-            return Err(Error::EmptyText);
+            Err(Error::EmptyText)
+        } else if hypothesis.trees.is_empty() {
+            Err(Error::EmptyHypothesis)
+        } else if let Some(line) = hypothesis.line_of_long_sentence() {
+            Err(Error::LongClaim { line })
+        } else {
+            Ok(Examiner { rules: self.rules(language)?, passages, hypothesis })
         }
-        if hypothesis.trees.is_empty() {
-            return Err(Error::EmptyHypothesis);
-        }
-        work(&Examiner { rules: self.rules(language)?, passages, hypothesis })
     }
 
     /// The settings that it was started with.
     pub fn options(&self) -> &Options {
         &self.options
-    }
-
-    /// The rules as they stand now.
-    pub(crate) fn rules(&self, language: Language) -> Result<Rules<'_>, Error> {
-        let snapshot = self.store.snapshot()?;
-        let (classifier, grammar) =
-            (self.classifier(language)?, self.grammar(&snapshot, language)?);
-        Ok(Rules { engine: self, snapshot, language, classifier, grammar })
     }
 
     /// The language of a text and its parser. Errors call the text `part`.
@@ -245,45 +206,4 @@ impl Engine {
         let requests: Vec<_> = texts.iter().map(|text| Request { text, recurs: false }).collect();
         self.reader.read(&requests, None)
     }
-
-    fn classifier(&self, language: Language) -> Result<&Classifier, Error> {
-        let slot = &self.classifiers[language as usize];
-        if let Some(known) = slot.get() {
-            return Ok(known);
-        }
-        let loaded = classifiers::estimator(&self.options, language)?;
-        Ok(slot.get_or_init(|| loaded))
-    }
-
-    fn grammar(&self, snapshot: &Snapshot, language: Language) -> Result<Arc<Grammar>, Error> {
-        let mut latest =
-            self.grammars[language as usize].lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, grammar)) =
-            latest.as_ref().filter(|(generation, _)| *generation == snapshot.generation())
-        {
-            return Ok(grammar.clone());
-        }
-        let mut rules = snapshot.grammar(language)?;
-        rules.retain(|rule| !self.options.without.iter().any(|ablation| ablation.removes(rule)));
-        Ok(latest.insert((snapshot.generation(), Arc::new(Grammar::new(rules)))).1.clone())
-    }
-}
-
-fn check_size(text: usize, hypothesis: usize) -> Result<(), Error> {
-    let parts = [("text", text, MAX_TEXT_BYTES), ("hypothesis", hypothesis, MAX_HYPOTHESIS_BYTES)];
-    let over = parts.into_iter().find(|(_, bytes, limit)| bytes > limit);
-    over.map_or(Ok(()), |(part, bytes, limit)| Err(Error::TooLong { part, bytes, limit }))
-}
-
-fn store(options: &Options) -> Result<Store, Error> {
-    let store = Store::open(options.database())?;
-    let mut ignored = Vec::new();
-    for ablation in &options.without {
-        match ablation {
-            Ablation::Source(name) => ignored.push(name.as_str()),
-            Ablation::All => ignored.extend(store.snapshot()?.sources()),
-            _ => {}
-        }
-    }
-    Ok(if ignored.is_empty() { store } else { store.without(&ignored)? })
 }

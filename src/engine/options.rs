@@ -7,6 +7,7 @@ use rte_syntax::rule::{Rule, RuleRelation};
 
 use super::JudgeModel;
 use crate::methods::{Method, opinions};
+use crate::store::{Store, StoreError};
 
 /// The settings of an [`Engine`](super::Engine). The defaults need no set-up.
 #[derive(Clone, Debug)]
@@ -19,6 +20,7 @@ pub struct Options {
     pub models: Option<PathBuf>,
     /// A classifier from `rte train`, instead of the shipped one.
     pub model: Option<PathBuf>,
+    /// How claims are judged.
     pub method: Method,
     /// A neural model for the claims that have no proof. It needs the feature `judge`.
     pub judge: Option<JudgeModel>,
@@ -51,6 +53,7 @@ impl Default for Options {
 
 impl Options {
     /// What the classifier that has the last word is trained for, and the names of its features.
+    #[doc(hidden)]
     pub fn classifier(&self) -> (String, &'static [&'static str]) {
         match self.judge {
             Some(_) => (opinions::METHOD.to_owned(), &opinions::NAMES),
@@ -62,6 +65,24 @@ impl Options {
     pub fn database(&self) -> PathBuf {
         self.db.clone().unwrap_or_else(|| self.home.join("rules.db"))
     }
+
+    /// Opens that database, less the sources that are left out.
+    pub(super) fn store(&self) -> Result<Store, StoreError> {
+        let store = Store::open(self.database())?;
+        let mut ignored = Vec::new();
+        for ablation in &self.without {
+            match ablation {
+                Ablation::Source(name) => ignored.push(name.as_str()),
+                Ablation::All => ignored.extend(store.snapshot()?.sources()),
+                _ => {}
+            }
+        }
+        if ignored.is_empty() { Ok(store) } else { store.without(&ignored) }
+    }
+
+    pub(super) fn has_coreference(&self) -> bool {
+        !self.without.iter().any(|it| matches!(it, Ablation::Coreference | Ablation::All))
+    }
 }
 
 /// A kind of inference that can be left out, as in the paper's Table 2.
@@ -72,6 +93,7 @@ pub enum Ablation {
     Syntactic,
     /// Annotation rules.
     Polarity,
+    /// What pronouns and descriptions stand for.
     Coreference,
     /// Every rule, and coreference.
     All,

@@ -2,7 +2,9 @@
 
 use rayon::prelude::*;
 use rte_syntax::coreference::{self, Referent, Referents};
-use rte_syntax::{Dep, Language, Layout, Pos, Relation, Sentence, Span, Token, Tree};
+use rte_syntax::{
+    Dep, Language, Layout, MAX_SENTENCE_TOKENS, Pos, Relation, Sentence, Span, Token, Tree,
+};
 use rustc_hash::FxHashSet;
 
 use super::languages::Unreadable;
@@ -122,6 +124,14 @@ impl Reading {
             1 => Ok(self.claim(0, std::iter::empty())),
             count => Err(count),
         }
+    }
+
+    /// The line of the first sentence that is too long to be a claim: a piece of one says
+    /// something else than the whole.
+    pub(super) fn line_of_long_sentence(&self) -> Option<usize> {
+        let is_long = |it: &&Sentence| it.is_fragment || it.tokens.len() > MAX_SENTENCE_TOKENS;
+        let start = self.original(self.sentences.iter().find(is_long)?.span()).start;
+        Some(self.text[..start as usize].split('\n').count())
     }
 
     /// For each sentence of a hypothesis, whether it is left unjudged. Remarks are, beside a claim.

@@ -1,10 +1,10 @@
 //! One generation of the rules for one language, and the classifier that goes with them.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rte_syntax::Language;
 
-use super::{Basis, Engine};
+use super::{Basis, Engine, Error, classifiers};
 use crate::classifier::Classifier;
 use crate::inference::Grammar;
 use crate::label::{Gold, Label, Probabilities};
@@ -31,6 +31,41 @@ pub(crate) struct Weighed {
     pub probabilities: Probabilities,
     pub features: Vec<f32>,
     pub explanation: Option<Explanation>,
+}
+
+/// A language's grammar, and the generation of the rules that it was last made from.
+pub(super) type LatestGrammar = Mutex<Option<(u64, Arc<Grammar>)>>;
+
+impl Engine {
+    /// The rules as they stand now.
+    pub(crate) fn rules(&self, language: Language) -> Result<Rules<'_>, Error> {
+        let snapshot = self.store.snapshot()?;
+        let (classifier, grammar) =
+            (self.classifier(language)?, self.grammar(&snapshot, language)?);
+        Ok(Rules { engine: self, snapshot, language, classifier, grammar })
+    }
+
+    fn classifier(&self, language: Language) -> Result<&Classifier, Error> {
+        let slot = &self.classifiers[language as usize];
+        if let Some(known) = slot.get() {
+            return Ok(known);
+        }
+        let loaded = classifiers::estimator(&self.options, language)?;
+        Ok(slot.get_or_init(|| loaded))
+    }
+
+    fn grammar(&self, snapshot: &Snapshot, language: Language) -> Result<Arc<Grammar>, Error> {
+        let mut latest =
+            self.grammars[language as usize].lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, grammar)) =
+            latest.as_ref().filter(|(generation, _)| *generation == snapshot.generation())
+        {
+            return Ok(grammar.clone());
+        }
+        let mut rules = snapshot.grammar(language)?;
+        rules.retain(|rule| !self.options.without.iter().any(|ablation| ablation.removes(rule)));
+        Ok(latest.insert((snapshot.generation(), Arc::new(Grammar::new(rules)))).1.clone())
+    }
 }
 
 impl Rules<'_> {

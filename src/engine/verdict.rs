@@ -12,8 +12,11 @@ use crate::proof::Step;
 /// Whether a text supports a hypothesis.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Verdict {
+    /// Entailment if every claim is entailed, and contradiction if any is contradicted.
     pub label: Label,
+    /// A proof only if proofs settle the label.
     pub basis: Basis,
+    /// That of entailment is the weakest claim's.
     pub probabilities: Probabilities,
     /// Whether the search was cut short somewhere, so that a proof may have been missed.
     pub budget_hit: bool,
@@ -26,7 +29,9 @@ pub struct Verdict {
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Basis {
+    /// A chain of trusted steps from the text to the claim, or to its denial.
     Proof,
+    /// The classifier's answer, where no proof was found.
     Estimate,
     /// An estimate in which the neural judge had a say.
     Judge,
@@ -35,17 +40,21 @@ pub enum Basis {
 /// The verdict on one sentence of the hypothesis.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ClaimVerdict {
+    /// The sentence.
     #[serde(flatten)]
     pub excerpt: Excerpt,
     /// None, and `skipped` in JSON, for a sentence that claims nothing and does not count.
     #[serde(serialize_with = "label_or_skipped")]
     pub label: Option<Label>,
+    /// What the label rests on.
     pub basis: Basis,
+    /// A proved label has at least 0.95.
     pub probabilities: Probabilities,
     /// The sentences of a proof, or else those of the estimate, the fullest first.
     pub evidence: Vec<Evidence>,
     /// The words of the claim that lack support.
     pub unsupported: Vec<Excerpt>,
+    /// The proof, if there is one.
     pub steps: Vec<Step>,
     /// Only from the methods `relations` and `clipping`.
     #[serde(flatten)]
@@ -53,7 +62,8 @@ pub struct ClaimVerdict {
     /// Only where the basis is the judge.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub judge: Option<Consultation>,
-    /// What the estimate was made from, named by [`Options::classifier`](crate::Options::classifier).
+    /// What the estimate was made from, named by `Options::classifier`.
+    #[doc(hidden)]
     #[serde(skip)]
     pub features: Vec<f32>,
 }
@@ -63,6 +73,7 @@ pub struct ClaimVerdict {
 pub struct Evidence {
     /// The id of its passage.
     pub passage: String,
+    /// The sentence.
     #[serde(flatten)]
     pub excerpt: Excerpt,
 }
@@ -70,6 +81,7 @@ pub struct Evidence {
 /// A stretch of a passage or of the hypothesis.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Excerpt {
+    /// As it was given.
     pub text: String,
     /// Half-open offsets in Unicode characters.
     pub span: [usize; 2],
@@ -96,6 +108,12 @@ impl ClaimVerdict {
             judge: None,
             features: Vec::new(),
         }
+    }
+
+    /// How much of the text it repeats.
+    pub(super) fn quoted_bytes(&self) -> usize {
+        let evidence = self.evidence.iter().map(|it| it.passage.len() + it.excerpt.text.len());
+        evidence.chain(self.steps.iter().map(|step| step.sentence.len())).sum()
     }
 }
 

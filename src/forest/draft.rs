@@ -1,7 +1,7 @@
 //! The right side of a rule, instantiated but not yet part of the forest.
 
 use rte_syntax::rule::{Label, Pattern, Template};
-use rte_syntax::{Dep, Pos, Relation, Span, Trait, Tree, Word};
+use rte_syntax::{Dep, Pos, Relation, Span, Tree, UNASSERTED, Word};
 use smallvec::SmallVec;
 
 use super::{EdgeId, Forest, Link, Match, Node, NodeId};
@@ -79,7 +79,7 @@ impl Match {
             if draft.word.tense().is_empty() {
                 draft.word.traits |= frame.tense();
             }
-            draft.word.traits |= frame.traits & (Trait::Question | Trait::Command);
+            draft.word.traits |= frame.traits & UNASSERTED;
         }
         Some(draft)
     }

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use rte_syntax::rule::{Frame, Mark, Rule, Template};
-use rte_syntax::{Dep, Pos};
+use rte_syntax::rule::{Frame, Mark, Marks, Rule, RuleRelation, Template};
+use rte_syntax::{Dep, Pos, Trait};
 
 use super::candidates::{Candidate, Candidates, Key};
 use super::introduction::introduce;
@@ -120,7 +120,6 @@ impl<'a> Bridge<'a> {
         let definite = candidate.target.filter(|&id| {
             candidate.template.is_lexical() && Quantifier::of(claim, id) == Quantifier::Referential
         });
-
         definite.is_some_and(|id| {
             forest.written().any(|other| forest[other].word.lemma == claim[id].word.lemma)
         })
@@ -170,7 +169,7 @@ fn is_sound(forest: &Forest, candidate: &Candidate, found: &Match) -> bool {
     let (rule, root) = (&candidate.rule, &forest[found.root()]);
     let framed =
         rule.frames.is_empty() || root.word.pos != Pos::Verb || rule.frames.contains(frame(root));
-    let harmless = |marks: rte_syntax::rule::Marks| {
+    let harmless = |marks: Marks| {
         marks.contains(Mark::Idle)
             || candidate.shift == Shift::General
                 && marks.contains(Mark::Optional)
@@ -184,8 +183,12 @@ fn is_sound(forest: &Forest, candidate: &Candidate, found: &Match) -> bool {
             .links
             .iter()
             .all(|link| found.uses(forest, link.edge) || link.marks.contains(Mark::Idle));
+    let mut links = (0..found.0.len()).filter_map(|slot| found.link(forest, slot));
+    let takes_setting = rule.relation == RuleRelation::Derivation
+        && links.any(|link| link.marks.contains(Mark::Setting));
     rule.trusted
         && framed
+        && !takes_setting
         && whole
         && (candidate.shift == Shift::Asserted
             || found.lost(forest, &candidate.template).all(|link| harmless(link.marks)))
@@ -206,7 +209,7 @@ fn frame(verb: &Node) -> Frame {
         _ if has(Dep::Ccomp) => Frame::Clause,
         _ if has(Dep::Xcomp) => Frame::Open,
         _ if has(Dep::Iobj) => Frame::Ditransitive,
-        _ if has(Dep::Obj) || verb.word.is(rte_syntax::Trait::Passive) => Frame::Transitive,
+        _ if has(Dep::Obj) || verb.word.is(Trait::Passive) => Frame::Transitive,
         _ => Frame::Intransitive,
     }
 }

@@ -36,13 +36,13 @@ pub struct Closure {
 impl Grammar {
     /// The form in which rules meet a tree.
     pub fn canonical(&self, tree: &Tree) -> Tree {
-        let forest = self.canonise(tree);
+        let forest = self.canonise(tree).forest;
         forest.current_tree(forest.current(EdgeId::ROOT))
     }
 
     /// The tree with its canonical form, which is the forest's current tree.
-    pub(super) fn canonise(&self, tree: &Tree) -> Forest {
-        Closer::new(self, tree).forest
+    pub(super) fn canonise(&self, tree: &Tree) -> Closure {
+        Closer::new(self, tree).finish(Stop::Saturated)
     }
 
     /// The closure of a sentence. `substitutes` are phrases for its mentions, by their chain.
@@ -62,7 +62,7 @@ impl Grammar {
             }
             since = size;
         }
-        Closure { stop: if closer.is_full() { Stop::Budget } else { stop }, forest: closer.forest }
+        closer.finish(stop)
     }
 }
 
@@ -78,7 +78,15 @@ impl<'a> Closer<'a> {
         let budget = forest.size() * NODES_PER_WORD + SPARE_NODES;
         let mut closer = Closer { active: Active::new(grammar), forest, budget };
         closer.canonise_since(0);
+        if closer.is_full() {
+            // Rules that never settle give no canonical form, so the sentence stays as written.
+            return Closer { active: Active::new(grammar), forest: Forest::new(tree), budget: 0 };
+        }
         closer
+    }
+
+    fn finish(self, stop: Stop) -> Closure {
+        Closure { stop: if self.is_full() { Stop::Budget } else { stop }, forest: self.forest }
     }
 
     fn is_full(&self) -> bool {

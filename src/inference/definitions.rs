@@ -9,7 +9,7 @@ use rte_syntax::{Dep, Pos, Relation, TENSES, Trait};
 
 use super::Claim;
 use super::candidates::Candidate;
-use crate::forest::{EdgeId, Forest, NodeId, Shift};
+use crate::forest::{EdgeId, Forest, Link, NodeId, Shift};
 use crate::logic::{Context, Direction, Quantifier, Scope, is_asserted};
 
 /// The source of such rules.
@@ -153,9 +153,7 @@ fn definitions(forest: &Forest, root: NodeId) -> Vec<(Template, Shift)> {
 
 /// Whether a noun phrase has no operator but an article, and so names a kind as it stands.
 fn is_plain(forest: &Forest, id: NodeId) -> bool {
-    let article = |link: &crate::forest::Link| {
-        link.relation.dep != Dep::Det || link.marks.contains(Mark::Idle)
-    };
+    let article = |link: &Link| link.relation.dep != Dep::Det || link.marks.contains(Mark::Idle);
     forest[id].links.iter().all(article)
 }
 

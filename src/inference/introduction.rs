@@ -1,6 +1,6 @@
 //! Decides whether a statement taken out of a sentence is asserted, denied or only mentioned.
 
-use rte_syntax::rule::{Mark, Template};
+use rte_syntax::rule::{Mark, Marks, Template};
 use rte_syntax::{Dep, Pos, Span, Trait, Word};
 
 use crate::forest::{Draft, Forest, Match, Part, Shift};
@@ -73,7 +73,7 @@ fn negate(forest: &Forest, found: &Match, slot: usize, placed: &Placed, draft: &
         let subject = placed.phrase.truth == Truth::True && operator.rank.1 < matrix.word.span;
         moved(link.edge) && operator.order.takes_scope() && !subject
     });
-    let negates = |marks: rte_syntax::rule::Marks| marks.contains(Mark::Negates);
+    let negates = |marks: Marks| marks.contains(Mark::Negates);
     if in_doubt || forest[found.0[slot].node].links.iter().any(|link| negates(link.marks)) {
         return false;
     }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::candidates::Key;
 use super::{Bridge, rarity};
+use crate::forest::NodeId;
 use crate::proof::{Likeness, parts};
 use crate::store::StoreError;
 
@@ -62,8 +63,7 @@ impl Bridge<'_> {
         }
         let claim = self.claim;
         let content: Vec<_> = claim.content().collect();
-
-        let bits = |test: &dyn Fn(crate::forest::NodeId) -> bool| {
+        let bits = |test: &dyn Fn(NodeId) -> bool| {
             content
                 .iter()
                 .enumerate()

@@ -1,7 +1,7 @@
 //! Passes a context from a phrase to its head word and its dependents.
 
 use rte_syntax::rule::Mark;
-use rte_syntax::{Dep, Pos, Trait};
+use rte_syntax::{Dep, Pos, UNASSERTED};
 use smallvec::SmallVec;
 
 use super::{Context, Direction, Operator, Quantifier, Truth};
@@ -19,6 +19,8 @@ pub struct Scope<'a> {
     pub operators: SmallVec<[Operator; 8]>,
     /// The links that can change a context, widest first.
     by_rank: SmallVec<[usize; 8]>,
+    /// The first link that is a subject or an object.
+    argument: Option<usize>,
 }
 
 impl<'a> Scope<'a> {
@@ -29,7 +31,7 @@ impl<'a> Scope<'a> {
         if !node.word.tense().is_empty() {
             base.tense = node.word.tense();
         }
-        if node.word.is(Trait::Question) || node.word.is(Trait::Command) {
+        if !node.word.traits.is_disjoint(UNASSERTED) {
             (base.truth, base.direction) = (Truth::Open, Direction::Flat);
         }
         if Quantifier::of(forest, id) == Quantifier::Referential {
@@ -46,7 +48,9 @@ impl<'a> Scope<'a> {
             |&at: &usize| !operators[at].is_transparent() || operators[at].order.takes_scope();
         let mut by_rank: SmallVec<[usize; 8]> = (0..operators.len()).filter(matters).collect();
         by_rank.sort_by_key(|&at| operators[at].rank);
-        let mut scope = Scope { forest, id, base, head: base, operators, by_rank };
+        let mut roles = node.links.iter().map(|link| link.relation.dep);
+        let argument = roles.position(|role| is_subject(role) || role == Dep::Obj);
+        let mut scope = Scope { forest, id, base, head: base, operators, by_rank, argument };
         scope.head = scope.under(|_| true, |_| true);
         scope
     }
@@ -130,14 +134,13 @@ impl<'a> Scope<'a> {
                 || !after_verb
                 || role == Dep::Advmod;
         }
-        let is_subject = |dep| matches!(dep, Dep::Nsubj | Dep::Expl | Dep::Csubj);
-        let argument = node
-            .links
-            .iter()
-            .position(|link| is_subject(link.relation.dep) || link.relation.dep == Dep::Obj);
         let leads =
-            node.word.pos == Pos::Verb && argument.is_none_or(|subject| operator <= subject);
-        let clause = &self.forest[self.forest.current(node.links[link].edge)];
-        leads && (hedges || !clause.links.iter().any(|link| is_subject(link.relation.dep)))
+            node.word.pos == Pos::Verb && self.argument.is_none_or(|first| operator <= first);
+        let clause = || &self.forest[self.forest.current(node.links[link].edge)];
+        leads && (hedges || !clause().links.iter().any(|link| is_subject(link.relation.dep)))
     }
+}
+
+fn is_subject(role: Dep) -> bool {
+    matches!(role, Dep::Nsubj | Dep::Expl | Dep::Csubj)
 }

@@ -23,9 +23,9 @@ pub(crate) struct Spot {
 pub(crate) struct Coverage<'a> {
     pub claim: &'a Claim,
     pub searched: &'a [Searched],
-    pub(super) claim_parents: Parents,
+    pub(super) claim_parents: Parents<'a>,
     /// For each searched sentence.
-    pub(super) parents: Vec<Parents>,
+    pub(super) parents: Vec<Parents<'a>>,
     bridge: &'a Bridge<'a>,
     spots: Vec<SmallVec<[Spot; 4]>>,
 }

@@ -8,6 +8,8 @@ use super::{Clipping, Matching};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Explanation {
+    /// From `--method relations`.
     Relations(Matching),
+    /// From `--method clipping`.
     Clipping(Box<Clipping>),
 }

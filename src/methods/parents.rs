@@ -2,18 +2,11 @@
 
 use rte_syntax::{Dep, Pos};
 
+use super::written::{self, Written};
 use crate::forest::Forest;
 
 /// The tree of a sentence. Heads have higher indices than their dependents.
-pub(super) struct Parents(Vec<Place>);
-
-struct Place {
-    parent: usize,
-    start: u32,
-    is_verb: bool,
-    /// Whether it stands where its head does, as a conjunct or an apposition.
-    is_beside: bool,
-}
+pub(super) struct Parents<'a>(Vec<Written<'a>>);
 
 /// The way from one word to another. The shortest is the least.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,40 +18,26 @@ pub(super) struct Path {
     pub sideways: usize,
 }
 
-impl Parents {
-    pub fn of(forest: &Forest) -> Parents {
-        let place = |id| {
-            let word = &forest[id].word;
-            let (start, is_verb) = (word.span.start, word.pos == Pos::Verb);
-            Place { parent: usize::MAX, start, is_verb, is_beside: false }
-        };
-        let mut places: Vec<_> = forest.written().map(place).collect();
-        for id in forest.written() {
-            for link in &forest[id].links {
-                let child = &mut places[forest.original(link.edge).index()];
-                child.parent = id.index();
-                child.is_beside = matches!(link.relation.dep, Dep::Conj | Dep::Appos);
-            }
-        }
-        Parents(places)
+impl<'a> Parents<'a> {
+    pub fn of(forest: &'a Forest) -> Self {
+        Parents(written::words(forest))
     }
 
     /// The word that starts here; a derived word starts where its source does.
     pub fn at(&self, start: u32) -> Option<usize> {
-        self.0.iter().position(|place| place.start == start)
+        self.0.iter().position(|own| own.word.span.start == start)
     }
 
     pub fn path(&self, from: usize, to: usize) -> Path {
         let (mut ends, mut path) = ([from, to], Path::default());
         while ends[0] != ends[1] {
             let lower = usize::from(ends[1] < ends[0]);
-            let Place { parent, is_beside, .. } = self.0[ends[lower]];
-            ends[lower] = parent;
+            let Written { head: Some(head), relation, .. } = self.0[ends[lower]] else { break };
+            ends[lower] = head;
+            let is_passed = ends[0] != ends[1] && ![from, to].contains(&head);
             path.links += 1;
-            path.sideways += usize::from(is_beside);
-            path.verbs += usize::from(
-                self.0[parent].is_verb && ends[0] != ends[1] && ![from, to].contains(&parent),
-            );
+            path.sideways += usize::from(matches!(relation.dep, Dep::Conj | Dep::Appos));
+            path.verbs += usize::from(is_passed && self.0[head].word.pos == Pos::Verb);
         }
         path
     }

@@ -27,6 +27,7 @@ pub(super) static NAMES: LazyLock<Vec<&str>> =
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[allow(missing_docs, reason = "the names are the paper's")]
 pub enum Comparison {
     SubjectVerb,
     WordnetSubjectVerb,
@@ -61,7 +62,9 @@ pub struct RelationMatch {
     pub hypothesis: String,
     /// The relation of the text, if one matched.
     pub text: Option<String>,
+    /// The first that the two passed.
     pub comparison: Option<Comparison>,
+    /// 1 for a complete match, 0.5 for a partial one, and else 0.
     pub score: f32,
 }
 

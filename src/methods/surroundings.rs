@@ -70,8 +70,8 @@ pub(super) fn features(coverage: &Coverage) -> [f32; NAMES.len()] {
 }
 
 struct Company<'a> {
-    claim: &'a Parents,
-    sentences: &'a [Parents],
+    claim: &'a Parents<'a>,
+    sentences: &'a [Parents<'a>],
     /// The claim's content words, each with where the text has it.
     words: Vec<(NodeId, Vec<Place>)>,
 }

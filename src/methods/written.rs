@@ -1,4 +1,4 @@
-//! A sentence as it was written, before any rule, in the flat form that two methods compare.
+//! A sentence as it was written, before any rule, as a flat list of its words.
 
 use rte_syntax::{Dep, Relation, Word};
 

@@ -4,7 +4,7 @@
 //! then changes what lies under them. So a pair of nodes has one cost, whatever the path to it.
 
 use rte_syntax::rule::Mark;
-use rte_syntax::{Dep, Pos, Trait};
+use rte_syntax::{Pos, Trait};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -13,7 +13,7 @@ use super::{Flaw, Likeness, licence};
 use crate::assignment;
 use crate::forest::{EdgeId, Link, NodeId, Shift};
 use crate::inference::{Bridged, Claim};
-use crate::logic::{Contexts, Direction, Quantifier, Scope, Truth, is_asserted};
+use crate::logic::{Contexts, Quantifier, Scope, Truth, is_asserted};
 
 /// The pairs of links that one alignment may weigh before it stops trying alternatives.
 const BUDGET: usize = 20_000;
@@ -162,53 +162,27 @@ impl Aligner<'_> {
 
     fn pair_dependents(&mut self, pairing: &mut Pairing) {
         let (forest, claim) = (&self.text.forest, self.claim);
-        let (ours, theirs, place) = (
-            &forest[pairing.text].links,
-            &claim.tree[pairing.claim].links,
-            claim.at(pairing.claim),
-        );
+        let heads = [&forest[pairing.text], &claim.tree[pairing.claim]];
+        let ([ours, theirs], place) = (heads.map(|head| &head.links), claim.at(pairing.claim));
         self.weighed += ours.len() * theirs.len();
         let scope = Scope::of(forest, pairing.text, place.phrase);
         let drops: SmallVec<[_; 8]> = (0..ours.len())
-            .map(|at| {
-                drop_flaw(
-                    &scope,
-                    at,
-                    ours[at].relation.dep == Dep::Conj
-                        && forest[pairing.text].word.pos == Pos::Verb,
-                    place.head.direction,
-                )
-            })
+            .map(|at| licence::of_drop(heads[0], at, &scope, place.head.direction))
             .collect();
-        // Only a negation that the text has too makes room for more words.
-        let negates = |links: &[Link]| links.iter().any(|link| link.marks.contains(Mark::Negates));
-        let unfounded = negates(theirs) && !negates(ours);
-        let adds: SmallVec<[_; 8]> = theirs
-            .iter()
-            .zip(&place.links)
-            .map(|(link, &(operator, direction))| {
-                let is_plain = operator.onward == Direction::Up && !unfounded;
-                self.add_flaws(link, if is_plain { direction } else { Direction::Flat })
-            })
+        let adds: SmallVec<[_; 8]> = (0..theirs.len())
+            .map(|at| licence::of_addition(claim, pairing.claim, at, ours))
             .collect();
+        let negated = scope.operators.iter().any(|operator| !operator.is_transparent());
 
         let (mut choices, mut gains) = (SmallVec::<[_; 16]>::new(), SmallVec::<[_; 16]>::new());
         for (row, their) in theirs.iter().enumerate() {
-            for (column, our) in ours.iter().enumerate() {
-                let quantifier = place.links[row].0.quantifier;
-                let choice = self.choose(our, their, quantifier).map(|choice| {
-                    let heads = [&forest[pairing.text], &claim.tree[pairing.claim]];
-                    let negated = scope.operators.iter().any(|operator| !operator.is_transparent());
-                    choice.or_flawed(licence::of_conjunct(
-                        heads,
-                        [our, their],
-                        &forest[choice.node],
-                        negated,
-                    ))
+            let addition: i64 = adds[row].iter().map(|(flaw, _)| flaw.cost()).sum();
+            for (our, drop) in ours.iter().zip(&drops) {
+                let choice = self.choose(our, their, place.links[row].0.quantifier).map(|choice| {
+                    let verb = &forest[choice.node];
+                    choice.or_flawed(licence::of_conjunct(heads, [our, their], verb, negated))
                 });
-                let apart = adds[row].iter().map(|(flaw, _)| flaw.cost()).sum::<i64>()
-                    + drops[column].map_or(0, Flaw::cost)
-                    + 2 * STEP;
+                let apart = addition + drop.map_or(0, Flaw::cost) + 2 * STEP;
                 gains.push(choice.map_or(0, |choice| apart + STEP - choice.cost));
                 choices.push(choice);
             }
@@ -298,41 +272,5 @@ impl Aligner<'_> {
         pairing.dropped.iter().any(says)
             || self.text.steps(text).any(|step| forest[step].shift() == Shift::General)
             || pairing.children.iter().any(|&(text, claim)| self.narrows(text, claim))
-    }
-
-    /// A flaw for each word that adding a link of the claim would bring in unlicensed.
-    fn add_flaws(&self, link: &Link, direction: Direction) -> SmallVec<[(Flaw, NodeId); 4]> {
-        let child = self.claim.child(link);
-        if !licence::to_add(link.marks, direction).is_empty() {
-            return SmallVec::new();
-        }
-        let flaw = if link.marks.contains(Mark::Negates) { Flaw::Negation } else { Flaw::Added };
-        let below = self.claim.tree[child]
-            .links
-            .iter()
-            .flat_map(|link| self.add_flaws(link, Direction::Flat));
-        std::iter::once((flaw, child)).chain(below).collect()
-    }
-}
-
-/// `direction` is that of the head in the claim; a coordinated clause may lie outside its operators.
-fn drop_flaw(
-    scope: &Scope,
-    link: usize,
-    conjoined_verb: bool,
-    direction: Direction,
-) -> Option<Flaw> {
-    let operator = scope.operators[link];
-    let direction = if conjoined_verb || operator.marks.contains(Mark::Apart) {
-        scope.around(link).direction
-    } else {
-        direction
-    };
-    match () {
-        _ if operator.marks.contains(Mark::Negates) => Some(Flaw::Negation),
-        _ if operator.onward != Direction::Up && !operator.marks.contains(Mark::Aside) => {
-            Some(Flaw::Dropped)
-        }
-        _ => licence::to_drop(operator.marks, direction).is_empty().then_some(Flaw::Dropped),
     }
 }

@@ -45,7 +45,6 @@ impl Flaw {
                 Flaw::WeakRule | Flaw::OtherName | Flaw::Clash => 4,
                 Flaw::Unasserted | Flaw::Dropped | Flaw::Negation => 5,
                 Flaw::WrongDirection | Flaw::OtherRole => 6,
-
                 Flaw::Added => 10,
                 Flaw::OtherWord => 11,
             }

@@ -1,12 +1,13 @@
 //! The checks of a single step: may this word, this form or this dependent differ here?
 
 use rte_syntax::rule::{Mark, Marks};
-use rte_syntax::{Dep, Pos, Trait, Word};
+use rte_syntax::{Dep, Pos, Trait, UNASSERTED, Word};
+use smallvec::SmallVec;
 
 use super::{Flaw, Likeness};
 use crate::forest::{Forest, Link, Node, NodeId, Shift};
 use crate::inference::{Bridged, Claim, Place};
-use crate::logic::{Direction, Operator, Quantifier};
+use crate::logic::{Direction, Operator, Quantifier, Scope};
 
 /// The marks by which a dependent of the text may be dropped in this direction.
 pub(super) fn to_drop(marks: Marks, direction: Direction) -> Marks {
@@ -29,6 +30,49 @@ pub(super) fn to_add(marks: Marks, direction: Direction) -> Marks {
         Direction::Flat => Marks::empty(),
     };
     unless_kept(marks, allowed | Mark::Idle)
+}
+
+/// What is wrong with dropping a link of the text. `direction` is that of the head in the claim,
+/// but a coordinated clause may lie outside its operators.
+pub(super) fn of_drop(
+    head: &Node,
+    link: usize,
+    scope: &Scope,
+    direction: Direction,
+) -> Option<Flaw> {
+    let Operator { marks, onward, .. } = scope.operators[link];
+    let conjoined_verb = head.word.pos == Pos::Verb && head.links[link].relation.dep == Dep::Conj;
+    let is_apart = conjoined_verb || marks.contains(Mark::Apart);
+    let direction = if is_apart { scope.around(link).direction } else { direction };
+    match () {
+        _ if marks.contains(Mark::Negates) => Some(Flaw::Negation),
+        _ if onward != Direction::Up && !marks.contains(Mark::Aside) => Some(Flaw::Dropped),
+        _ => to_drop(marks, direction).is_empty().then_some(Flaw::Dropped),
+    }
+}
+
+/// Flaws, each with the word of the claim that it concerns.
+type Flaws = SmallVec<[(Flaw, NodeId); 4]>;
+
+/// A flaw for each word that a link of the claim would bring, unlicensed, among the text's links.
+pub(super) fn of_addition(claim: &Claim, head: NodeId, link: usize, ours: &[Link]) -> Flaws {
+    fn gather(claim: &Claim, link: &Link, direction: Direction, flaws: &mut Flaws) {
+        if to_add(link.marks, direction).is_empty() {
+            let child = claim.child(link);
+            let negates = link.marks.contains(Mark::Negates);
+            flaws.push((if negates { Flaw::Negation } else { Flaw::Added }, child));
+            for below in &claim.tree[child].links {
+                gather(claim, below, Direction::Flat, flaws);
+            }
+        }
+    }
+    // Only a negation that the text has too makes room for more words.
+    let negates = |links: &[Link]| links.iter().any(|link| link.marks.contains(Mark::Negates));
+    let (theirs, (operator, direction)) = (&claim.tree[head].links, claim.at(head).links[link]);
+    let is_plain = operator.onward == Direction::Up && (!negates(theirs) || negates(ours));
+    let mut flaws = Flaws::new();
+    gather(claim, &theirs[link], if is_plain { direction } else { Direction::Flat }, &mut flaws);
+    flaws
 }
 
 /// Whether a word of the claim lies in a phrase that a proof could bring in from nowhere.
@@ -99,8 +143,7 @@ pub(super) fn of_tense(text: &Node, claim: &Word) -> Option<Flaw> {
 /// "A dog" does not give "dogs", nor "taller" "tall".
 pub(super) fn of_form(forest: &Forest, id: NodeId, claim: &Word, place: &Place) -> Option<Flaw> {
     let word = &forest[id].word;
-    let fixed =
-        Trait::Question | Trait::Command | Trait::Comparative | Trait::Superlative | Trait::Passive;
+    let fixed = UNASSERTED | Trait::Comparative | Trait::Superlative | Trait::Passive;
     let same_form = word.form == claim.form && word.pos != claim.pos;
     let counted = || {
         forest[id].links.iter().any(|link| {

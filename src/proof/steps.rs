@@ -17,17 +17,22 @@ use crate::store::BUILTIN;
 /// One step of a proof.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Step {
+    /// What `rte rules disable` takes.
     pub rule_id: String,
     /// The rule in its notation.
     pub rule: String,
+    /// Such as `builtin`, `wordnet` or `user`.
     pub source: String,
     /// The sentence after the step.
     pub sentence: String,
     /// What was done, for checking a proof without trusting the engine.
+    #[doc(hidden)]
     #[serde(skip)]
     pub action: Action,
+    #[doc(hidden)]
     #[serde(skip)]
     pub before: Tree,
+    #[doc(hidden)]
     #[serde(skip)]
     pub after: Tree,
 }

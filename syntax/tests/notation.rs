@@ -170,3 +170,9 @@ fn a_rule_is_reversible_if_its_left_side_can_be_built() {
         assert_eq!(rule.parse::<Template>().unwrap().is_reversible(), expected, "{rule}");
     }
 }
+
+#[test]
+fn a_rule_read_backwards_keeps_the_tests_of_its_variables() {
+    let rule: Template = "V(obl=D[time]) <=> V(obl:on=D)".parse().unwrap();
+    assert_eq!(rule.reversed(None).unwrap().to_string(), "V(obl:on=D[time]) <=> V(obl=D[time])");
+}

@@ -36,6 +36,20 @@ impl Sandbox {
         sandbox
     }
 
+    /// And with `gold.csv`: 24 pairs, eight of each label.
+    pub fn with_gold() -> Sandbox {
+        let mut table = String::from("premise,hypothesis,label\n");
+        for who in ["baker", "pilot", "nurse", "farmer", "judge", "tailor", "doctor", "teacher"] {
+            table += &format!("The {who} bought a car.,The {who} purchased a car.,entailment\n");
+            table += &format!("The {who} bought a car.,The {who} painted a tall fence.,neutral\n");
+            table +=
+                &format!("The {who} bought a car.,The {who} did not buy a car.,contradiction\n");
+        }
+        let sandbox = Sandbox::new();
+        sandbox.write("gold.csv", table);
+        sandbox
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -45,9 +59,15 @@ impl Sandbox {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = self.within(Command::new(env!("CARGO_BIN_EXE_rte")));
+        command.args(args);
+        command
+    }
+
+    /// Gives any program this folder and this home.
+    pub fn within(&self, mut command: Command) -> Command {
         let models = std::path::absolute(common::model_folder()).unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_rte"));
-        command.args(args).current_dir(&self.0).env_remove("CLICOLOR_FORCE").env_remove("COLUMNS");
+        command.current_dir(&self.0).env_remove("CLICOLOR_FORCE").env_remove("COLUMNS");
         command.env("RTE_HOME", self.0.path()).env("RTE_MODELS", models);
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use rte_syntax::chinese::is_han;
 use serde::Serialize;
 
-use super::side::{Side, is_han};
+use super::side::Side;
 use crate::methods::written::spelling;
 
 /// A node of a minimum information tree.
@@ -12,10 +13,12 @@ use crate::methods::written::spelling;
 pub struct ClippedTree {
     /// To its head.
     pub relation: String,
+    /// As written.
     pub words: String,
     /// Whether the other sentence has these words, or similar ones. Other nodes are kept for their
     /// entity type, or as the way to the root.
     pub aggregated: bool,
+    /// In the order of the sentence.
     pub children: Vec<ClippedTree>,
 }
 

@@ -2,6 +2,7 @@
 
 use std::hash::BuildHasher;
 
+use rte_syntax::chinese::is_han;
 use rte_syntax::{EntityKind, Word};
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
@@ -64,10 +65,6 @@ impl<'a> Side<'a> {
     pub fn entities(&self) -> impl Iterator<Item = (usize, EntityKind)> {
         self.words.iter().enumerate().filter_map(|(at, own)| Some((at, own.word.entity?)))
     }
-}
-
-pub(super) fn is_han(letter: char) -> bool {
-    matches!(letter, '\u{3400}'..='\u{9fff}' | '\u{20000}'..='\u{323af}')
 }
 
 /// The units of a word, in its order. A value is one, since "2013" is nothing like "2031".

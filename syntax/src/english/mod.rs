@@ -36,9 +36,9 @@ const PASSES: &[fn(&mut Draft, usize)] = &[
     multiword::fix,
     repairs::lower_subordinator,
     coordination::deny_second,
-    coordination::find_exception,
     coordination::find_list,
     coordination::find_conjunct,
+    coordination::find_exception,
     // Before any head is demoted, so that coordinated clauses and their coordinated parts stay apart.
     coordination::flatten,
     coordination::attach_conjunction,

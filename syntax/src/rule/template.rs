@@ -172,6 +172,10 @@ fn inherit_tests(node: &mut Pattern, left: &Pattern) {
         node.lemmas.clone_from(&own.lemmas);
         node.pos = if node.pos.is_empty() { own.pos } else { node.pos };
     }
+    // A trait that the right side leaves alone is there after the rule too.
+    if let Some(own) = own.filter(|_| (node.with | node.without).is_empty()) {
+        (node.with, node.without) = (own.with, own.without);
+    }
     node.branches.iter_mut().for_each(|branch| inherit_tests(&mut branch.pattern, left));
 }
 
