@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use rte::classifier::{Example, Kind, Model, Recipe};
 use rte::evaluation::Evaluation;
-use rte::{Engine, Method, Options, label, methods, pairs};
+use rte::{Engine, Method, Options, methods, pairs};
 
 const METHOD: Method = Method::Clipping;
 
@@ -44,7 +44,7 @@ fn main() -> Result<()> {
 /// The labelled pairs of a file that can be judged.
 fn examples(engine: &Engine, path: &Path) -> Result<Vec<Example>> {
     let pairs: Vec<_> = pairs::open(path, &pairs::Options::default())?.flatten().collect();
-    let golds = label::golds(&Vec::from_iter(pairs.iter().map(|pair| pair.gold.clone())))?;
+    let golds = pairs::golds(pairs.iter().map(|pair| &pair.gold))?;
     let verdicts = pairs.chunks(512).flat_map(|batch| engine.check_all(batch));
     let examples = verdicts.zip(golds).filter_map(|(verdict, gold)| {
         let claims = verdict.ok()?.claims.into_iter().map(|claim| claim.features);

@@ -8,8 +8,7 @@ use anyhow::{Context, Result, bail};
 use rte::forest::{EdgeId, RuleId, Shift};
 use rte::inference::Grammar;
 use rte::store::{Snapshot, Store};
-use rte_syntax::Language;
-use rte_syntax::{Dep, Parser, Relation, Tree, models};
+use rte_syntax::{Dep, Language, Parser, Relation, Tree, models};
 use ustr::Ustr;
 
 fn main() -> Result<()> {
@@ -21,14 +20,14 @@ fn main() -> Result<()> {
     let grammar = Grammar::new(snapshot.grammar(Language::English)?);
     let parser = Parser::load(&models::locate(None, &models::default_home())?)?;
 
+    let tree =
+        |text: String| Some(grammar.canonical(&Tree::of(parser.parse(&[&text])[0].first()?)?));
+
     // For each pair: its label, whether the sentences agree as they are, and whether by a rule.
     let mut outcomes = Vec::new();
     for line in std::fs::read_to_string(pairs)?.lines() {
         let (sentences, gold) = sentences(line).with_context(|| format!("not a pair: {line}"))?;
-        let [premise, hypothesis] = sentences.map(|sentence| {
-            let tree = grammar.canonical(&Tree::of(parser.parse(&[&sentence])[0].first()?)?);
-            Some(tree)
-        });
+        let [premise, hypothesis] = sentences.map(tree);
         let (premise, hypothesis) = premise.zip(hypothesis).context("a sentence has no words")?;
         let holds = |tree: &Tree| edges(&hypothesis).is_subset(&edges(tree));
         let derived = consequences(&premise, &hypothesis, &snapshot, source)?;

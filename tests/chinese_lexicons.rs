@@ -13,7 +13,7 @@ Ae15B01= 药师 药剂师\nHj01A01= 生活 过活\n";
 const SEMEMES: &str =
     "0 entity|实体 0\n1 animate|生物 0\n2 human|人 1\n3 beast|走兽 1\n4 event|事件 4\n";
 const GLOSSARY: &str = "医生  \tN \thuman|人,*cure|医治\n大夫\tN\thuman|人,*cure|医治
-女人\tN\thuman|人,female|女\n老虎\tN\tbeast|走兽\n狮子\tN\tbeast|走兽\n人\tN\thuman|人\n";
+女人\tN\thuman|人,female|女\n老虎\tN\tbeast|走兽\n狮子\tN\tbeast|走兽\n由此\tADV\tsource\n人\tN\thuman|人\n";
 
 fn assert_similarities(
     sandbox: &Sandbox,
@@ -77,10 +77,11 @@ fn antonyms_are_read_with_any_separator_and_hold_both_ways() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "list",
-        "# 反义词\n冷——热\n高--矮2\n进\t退\n\"黑\",\"白\"\nwell-off -- hard-up\n同―同\n",
+        "# 反义词\nWord,Antonym\n冷——热\n高--矮2\n进\t退\n\"黑\",\"白\"\nwell-off -- hard-up\n同―同\n",
     );
     let (_, notes) = sandbox.ends(0, &words("import antonyms list"));
     assert!(notes.contains("Skipped 1 pairs of a word with itself"), "{notes}");
+    assert!(notes.contains("Imported 10 word rules"), "{notes}");
     for (word, opposite) in
         [("热", "冷"), ("高", "矮"), ("进", "退"), ("白", "黑"), ("well-off", "hard-up")]
     {
@@ -123,6 +124,8 @@ fn a_lexicon_leaves_the_estimate_alone_where_it_gives_no_rule() {
 fn a_bad_line_is_named() {
     let sandbox = Sandbox::new();
     sandbox.write("glossary", GLOSSARY);
+    sandbox.write("sememes", SEMEMES);
+    let long = format!("人 N {}", "human|人,".repeat(200));
     for (command, content, cause) in [
         ("cilin", "Aa01A01= 人\nAa1A02= 人类\n", "line 2: expected a code"),
         ("antonyms", "冷——热\n冷热\n", "line 2: expected two opposites"),
@@ -131,6 +134,8 @@ fn a_bad_line_is_named() {
             "0 entity|实体 0\n1 human|人 7\n",
             "line 2: no sememe has the number 7",
         ),
+        ("hownet sememes", "human|人\tN\t医生\n", "line 1: expected a word"),
+        ("hownet sememes", &long, "line 1: the definition is over the limit"),
         ("wordnet", "02084100-n\tcmn:lemma\t狗\n", "line 1: `02084100-n` is no synset"),
         ("wordnet", "02084071-n\tfra:lemma\tchien\n", "line 1: the language is `fra`"),
     ] {

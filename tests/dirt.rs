@@ -1,10 +1,10 @@
 //! `rte import dirt` and `rte learn`, through the binary.
 
 mod common;
+mod paraphrases;
 mod sandbox;
 
-use std::fmt::Write;
-
+use paraphrases::corpus;
 use sandbox::{Sandbox, words};
 
 /// The stored rules of a source that are anchored on a lemma, sorted.
@@ -93,11 +93,20 @@ fn opposites_are_skipped_and_converses_kept() {
 }
 
 #[test]
+fn a_header_may_put_the_columns_in_any_order() {
+    let (sandbox, _) = imported(
+        "Score,Note,Path 2,Path 1\n0.3,seen twice,N:subj:V<get>V:obj:N,N:subj:V<buy>V:obj:N\n",
+    );
+    let expected = "buy/VERB(nsubj=X, obj=Y) => get/VERB(nsubj=X, obj=Y)";
+    assert_eq!(rules(&sandbox, "dirt", "buy"), [expected]);
+}
+
+#[test]
 fn a_faulty_row_is_placed() {
     let sandbox = Sandbox::new();
     for (row, cause) in [
-        ("buy\tget\thigh", "line 2: expected two paths"),
-        ("buy\tget\t1.5", "line 2: expected two paths"),
+        ("buy\tget\thigh", "line 2: expected a score from 0 to 1, not `high`"),
+        ("buy\tget\t1.5", "line 2: expected a score"),
         ("buy", "line 2: expected two paths"),
         ("N:subj:V<buy>V:obj:N\tN:subj:V<ge", "line 2: `n:subj:v<ge` is not a path"),
     ] {
@@ -112,39 +121,6 @@ fn an_imported_rule_makes_a_pair_entailed() {
     sandbox
         .write("rules.txt", "N:subj:V<seize>V:obj:N\tN:subj:V<take>V:obj:N>control>N:of:N\t0.2\n");
     becomes_entailed(&sandbox, "import dirt rules.txt");
-}
-
-/// Each group of sentences is said of the same people and things.
-fn corpus() -> String {
-    let people = [
-        "farmer doctor teacher sailor nurse pilot",
-        "poet monk widow student priest soldier",
-        "king queen duke prince general bishop",
-        "boy girl baker driver clerk singer",
-    ];
-    let things = [
-        "horse boat house car lamp table",
-        "novel poem essay letter play story",
-        "city castle island province village harbor",
-        "game race match contest bet prize",
-    ];
-    let sentences: [&[&str]; 4] = [
-        &["The X has bought the Y.", "The X has paid for the Y."],
-        &["The X owns the Y.", "The Y belongs to the X."],
-        &["The Y was seized by the X.", "The X took control of the Y."],
-        &["The X won the Y.", "The X lost the Y."],
-    ];
-    let mut text = String::new();
-    for ((people, things), sentences) in people.iter().zip(things).zip(sentences) {
-        for (x, y) in
-            words(people).into_iter().flat_map(|x| words(things).into_iter().map(move |y| (x, y)))
-        {
-            for sentence in sentences {
-                writeln!(text, "{}\n", sentence.replace('X', x).replace('Y', y)).unwrap();
-            }
-        }
-    }
-    text
 }
 
 #[test]

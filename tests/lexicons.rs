@@ -91,6 +91,37 @@ fn nomlex_gives_rules_both_ways_and_halves_an_ambiguous_one() {
 }
 
 #[test]
+fn nomlex_prepositions_count_only_by_their_letters() {
+    let rules = |prepositions: &str| {
+        let sandbox = Sandbox::new();
+        let frame = format!("(NOM-NP :SUBJECT ((DET-POSS)) :OBJECT ((PP :PVAL ({prepositions}))))");
+        sandbox
+            .write("nom.txt", format!("(NOM :ORTH \"raid\" :VERB \"raid\" :VERB-SUBC ({frame}))"));
+        sandbox.ends(0, &["import", "nomlex", "nom.txt"]);
+        let rules = sandbox.json(0, &["query", "--lemma", "raid", "--source", "nomlex"]);
+        rules.iter().map(|rule| rule["rule"].to_string()).collect::<String>()
+    };
+    let clean = rules(r#""out of""#);
+    assert!(clean.contains("nmod:out_of=Y"), "{clean}");
+    assert_eq!(rules(r#""" "12" "(out, of)""#), clean);
+}
+
+#[test]
+fn a_nomlex_entry_with_too_many_readings_is_skipped() {
+    let letter = |at: u8| char::from(b'a' + at % 26);
+    let many: String =
+        (0..250).map(|at| format!("\"{}{}\" ", letter(at / 26), letter(at))).collect();
+    let frame = format!("(NOM-NP :OBJECT ((PP :PVAL ({many}))))");
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "more.txt",
+        format!("(NOM :ORTH \"a\" :VERB \"b\") (NOM :ORTH \"c\" :VERB \"d\" :VERB-SUBC ({frame}))"),
+    );
+    let (_, said) = sandbox.ends(0, &["import", "nomlex", "more.txt"]);
+    assert!(said.contains("Skipped 1 entries with too many readings"), "{said}");
+}
+
+#[test]
 fn nomlex_faults_name_their_line() {
     let (sandbox, whole) = (Sandbox::new(), fs::read_to_string(NOMLEX).unwrap());
     for (content, cause) in [
@@ -100,6 +131,8 @@ fn nomlex_faults_name_their_line() {
         ("(NOM :ORTH \"a\")\n(define x 1)", "line 2: expected a NOMLEX entry, but it has no :ORTH"),
         ("(NOM :ORTH \"a\"))", "line 1: expected a NOMLEX entry"),
         (&"(".repeat(100_000), "line 1: this is not NOMLEX's Lisp notation"),
+        (&format!("({}", "'".repeat(5_000_000)), "line 1: this entry is not closed within"),
+        (&format!("({})", "a ".repeat(5_000_000)), "line 1: this entry is not closed within"),
     ] {
         sandbox.write("bad.txt", content);
         sandbox.refuses(&["import", "nomlex", "bad.txt"], &format!("bad.txt, {cause}"));
@@ -137,9 +170,10 @@ fn verbnet_faults_name_their_file_and_line() {
     sandbox.refuses(&["import", "verbnet", NOMLEX], "nomlex.txt: expected a folder, or a whole");
     let whole = fs::read_to_string(format!("{VERBNET}/bend-45.2.xml")).unwrap();
     for (content, cause) in [
-        (&whole[..whole.find("<FRAME>").unwrap()], "line 5: the class is never closed"),
+        (&whole[..whole.find("<FRAME>").unwrap()], "line 5: the XML is cut off"),
         (&whole.replace("</MEMBERS>", "</MEMBER>"), "line 3: "),
         (&whole.replace("name=", "title="), "line 3: <MEMBER> has no name"),
+        (&whole.replace("name=\"", "name=\"&own;"), "line 3: &own; is not one of XML's own"),
         ("\n<html/>", "line 2: expected <VNCLASS>, found <html>"),
     ] {
         sandbox.write("classes/bad.xml", content);

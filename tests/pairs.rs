@@ -5,8 +5,8 @@ use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rte::label::{Annotation, Gold, golds};
-use rte::pairs::{self, Options, Pair, RowError};
+use rte::label::Gold;
+use rte::pairs::{self, Annotation, Options, Pair, RowError, golds};
 
 type Rows = Vec<Result<Pair, RowError>>;
 
@@ -105,12 +105,47 @@ fn a_cut_off_file_ends_with_a_fatal_error() {
         (&b"<c><pair><t>t</t><h>h</h></pair>\n<pair><t>t"[..], "line 2: the XML is cut off"),
         (b"[{\"t\": \"t\", \"h\": \"h\"},\n{\"t\": ", "line 2: invalid JSON"),
         (b"[{\"t\": \"t\", \"h\": \"h\"}", "ends inside its array"),
-        (b"t,h\na,b\ncaf\xE9,c\n", "line 3: this is not UTF-8 text"),
     ] {
         let rows = read(content).unwrap();
         assert!(rows.len() == 2 && rows[0].is_ok());
         assert_fault(&rows[1], "2", true, message);
     }
+}
+
+#[test]
+fn bytes_that_are_not_text_fail_only_their_row() {
+    for bad in [&b"caf\xE9"[..], b"a\0", b"\xE4\xBA"] {
+        for form in [
+            "t,h\n#,b\nc,d\n",
+            "t,h,note\na,b,\"#\n\"\nc,d\n",
+            "\n{\"t\": [\"#\"], \"h\": \"b\"}\n{\"t\": \"c\", \"h\": \"d\"}",
+            "[\n{\"t\": \"a\", \"h\": \"#\"}, {\"t\": \"c\", \"h\": \"d\"}]",
+            "<c>\n<pair><t>#</t><h>b</h></pair><pair><t>c</t><h>d</h></pair></c>",
+        ] {
+            let (before, after) = form.split_once('#').unwrap();
+            let rows = read([before.as_bytes(), bad, after.as_bytes()].concat()).unwrap();
+            assert_fault(&rows[0], "1", false, "line 2: this is not UTF-8 text");
+            assert_eq!(summary(rows[1].as_ref().unwrap()), "2: c => d");
+        }
+    }
+}
+
+#[test]
+fn a_file_in_another_encoding_or_a_binary_one_is_refused_whole() {
+    let gbk = encoding_rs::GBK.encode("t,h\n猫,狗\n冷,热\n").0;
+    assert!(read(&gbk).unwrap_err().contains("line 2: this is not UTF-8 text"));
+    let named = Options { encoding: Some(encoding_rs::GBK), ..Options::default() };
+    assert_eq!(summary(read_with(&gbk, &named).unwrap()[1].as_ref().unwrap()), "2: 冷 => 热");
+    assert!(read(b"\x89PNG\r\n\x1a\n\0").unwrap_err().contains("not UTF-8 text"));
+    assert!(read(b"PK\x03\x04\x14\0").unwrap_err().contains("save a workbook"));
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    let rows = read(format!("<c>{}", "<a>".repeat(100_000))).unwrap();
+    assert_fault(&rows[0], "1", true, "line 1: elements are nested over the limit of 128");
+    let rows = read(format!("{{\"t\": {}", "[".repeat(100_000))).unwrap();
+    assert_fault(&rows[0], "1", false, "line 1: invalid JSON: recursion limit exceeded");
 }
 
 #[test]
@@ -158,6 +193,21 @@ fn a_numeric_label_only_stops_scoring() {
     let pairs = pairs("text,claim,label\nt,h,0\n");
     let error = golds([&pairs[0].gold]).unwrap_err().to_string();
     assert!(error.contains("line 2: the label \"0\" is a number"), "{error}");
+    assert!(error.contains("--labels"), "{error}");
+}
+
+#[test]
+fn numeric_labels_are_read_as_the_user_states_them() {
+    let options = Options {
+        labels: "0=contradiction,1=entailment,-1=none".parse().unwrap(),
+        ..Options::default()
+    };
+    let json = [0, 1, -1].map(|label| format!(r#"{{"t": "t", "h": "h", "label": {label}}}"#));
+    for content in [&json.join("\n"), "a,x,y,0\nb,x,y,1.0\nc,x,y,-1"] {
+        let pairs = read_with(content, &options).unwrap();
+        let golds = golds(pairs.iter().map(|pair| &pair.as_ref().unwrap().gold)).unwrap();
+        assert_eq!(golds, [Some(Gold::CONTRADICTION), Some(Gold::ENTAILMENT), None]);
+    }
 }
 
 #[test]

@@ -130,6 +130,8 @@ fn a_cut_off_or_wrong_file_changes_nothing() {
         ("dump.xml", DUMP.replace("\"en\"", "\"de\"").into_bytes(), "line 1: this wiki's language"),
         ("dump.xml", b"<html></html>".into(), "not a MediaWiki export"),
         ("dump.xml", b"cat\tdog\n".into(), "not a MediaWiki export"),
+        ("dump.xml", DUMP.replace("a vandal", "&own;").into_bytes(), "line 7: &own; is not one"),
+        ("dump.xml", format!("<mediawiki>{}", "<a>".repeat(200)).into_bytes(), "nested over"),
         ("cut.bz2", packed[..packed.len() - 9].into(), "cut.bz2, line"),
         ("damaged.bz2", damaged, "damaged.bz2, line"),
     ];

@@ -10,6 +10,5 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [folder, output] = &paths[..] else {
         return Err("usage: starter WORDNET_FOLDER OUTPUT".into());
     };
-    let items: Vec<_> = wordnet::read(folder)?.collect::<Result<_, _>>()?;
-    Ok(std::fs::write(output, packed::pack(&items)?)?)
+    Ok(std::fs::write(output, packed::pack(&wordnet::read(folder, None)?)?)?)
 }

@@ -4,25 +4,33 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::input::{Input, InputError};
+use encoding_rs::Encoding;
 
-/// The most bytes in the wanted files together; WordNet's come to 30 MB.
+use crate::input::{Input, InputError, decompressed};
+
+/// The most bytes in the wanted files together, and in a whole tar archive; WordNet has 37 million.
 const MAX_BYTES: u64 = 256 << 20;
 
 /// The wanted files by their bare names, at whatever depth they lie.
 pub struct Bundle {
     path: PathBuf,
-    files: BTreeMap<String, (PathBuf, Vec<u8>)>,
+    files: BTreeMap<String, (PathBuf, Arc<[u8]>)>,
+    encoding: Option<&'static Encoding>,
     wanted: fn(&str) -> bool,
     room: u64,
 }
 
 impl Bundle {
     /// Reads the files whose names are `wanted`. A tar archive may be compressed.
-    pub fn open(path: &Path, wanted: fn(&str) -> bool) -> Result<Bundle, InputError> {
-        let mut bundle =
-            Bundle { path: path.to_owned(), files: BTreeMap::new(), wanted, room: MAX_BYTES };
+    pub fn open(
+        path: &Path,
+        encoding: Option<&'static Encoding>,
+        wanted: fn(&str) -> bool,
+    ) -> Result<Bundle, InputError> {
+        let files = BTreeMap::new();
+        let mut bundle = Bundle { path: path.to_owned(), files, encoding, wanted, room: MAX_BYTES };
         let outcome =
             if path.is_dir() { bundle.add_folder(path) } else { bundle.add_archive(path) };
         outcome.map_err(|cause| bundle.error(cause))?;
@@ -30,20 +38,24 @@ impl Bundle {
     }
 
     /// The names of the files, in order.
-    pub fn names(&self) -> Vec<String> {
-        self.files.keys().cloned().collect()
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.files.keys()
     }
 
     /// One of the files as text.
     pub fn input(&self, name: &str) -> Result<Input, InputError> {
         let (path, bytes) =
             self.files.get(name).ok_or_else(|| self.error(format!("it holds no {name}")))?;
-        Input::new(&path.display().to_string(), Cursor::new(bytes.clone()), None)
+        Input::plain(
+            &path.display().to_string(),
+            Box::new(Cursor::new(bytes.clone())),
+            self.encoding,
+        )
     }
 
     /// An error about the whole.
     pub fn error(&self, cause: impl ToString) -> InputError {
-        InputError { file: self.path.display().to_string(), line: None, cause: cause.to_string() }
+        InputError::new(self.path.display(), cause)
     }
 
     fn add_folder(&mut self, folder: &Path) -> io::Result<()> {
@@ -79,7 +91,12 @@ impl Bundle {
     }
 
     fn add_tar(&mut self, file: File) -> io::Result<()> {
-        let (bytes, _) = niffler::get_reader(Box::new(file)).map_err(io::Error::other)?;
+        let mut bytes = decompressed(Box::new(file))?.take(MAX_BYTES);
+        let outcome = self.add_members(&mut bytes);
+        if bytes.limit() == 0 { Err(too_large()) } else { outcome }
+    }
+
+    fn add_members(&mut self, bytes: impl Read) -> io::Result<()> {
         let mut archive = tar::Archive::new(bytes);
         for member in archive.entries()? {
             let member = member?;
@@ -108,11 +125,13 @@ impl Bundle {
         }
         let mut bytes = Vec::new();
         let length = content.take(self.room + 1).read_to_end(&mut bytes)?;
-        self.room = self.room.checked_sub(length as u64).ok_or_else(|| {
-            let cause = format!("its files are over the limit of {} MiB", MAX_BYTES >> 20);
-            io::Error::new(io::ErrorKind::FileTooLarge, cause)
-        })?;
-        self.files.insert(name, (path, bytes));
+        self.room = self.room.checked_sub(length as u64).ok_or_else(too_large)?;
+        self.files.insert(name, (path, bytes.into()));
         Ok(())
     }
+}
+
+fn too_large() -> io::Error {
+    let cause = format!("its files are over the limit of {} MiB", MAX_BYTES >> 20);
+    io::Error::new(io::ErrorKind::FileTooLarge, cause)
 }

@@ -10,8 +10,11 @@ use ustr::Ustr;
 /// One piece of knowledge.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Item {
+    /// A rule between two words.
     Words(WordRule),
+    /// A rule between two patterns.
     Template(Box<TemplateRule>),
+    /// A meaning, from which the store works out rules.
     Synset(Synset),
 }
 
@@ -49,8 +52,11 @@ impl fmt::Display for Term {
 /// `left => right`, or `left >< right` for antonyms.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WordRule {
+    /// The word of the text.
     pub left: Term,
+    /// The word that it gives, or denies.
     pub right: Term,
+    /// How they are related.
     pub relation: RuleRelation,
     /// From 0 to 1.
     pub confidence: f32,
@@ -58,15 +64,24 @@ pub struct WordRule {
     pub frames: Frames,
 }
 
+impl WordRule {
+    /// A rule for any frame.
+    pub(crate) fn new([left, right]: [Term; 2], relation: RuleRelation, confidence: f32) -> Self {
+        WordRule { left, right, relation, confidence, frames: Frames::empty() }
+    }
+}
+
 /// A rule in the full notation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TemplateRule {
     /// The rule's id; without one, the store makes it from the text.
     pub name: Option<String>,
+    /// Its sides and its arrow.
     #[serde(with = "notation")]
     pub template: Template,
     /// An ISO 639-1 code.
     pub language: Ustr,
+    /// How its sides are related.
     pub relation: RuleRelation,
     /// From 0 to 1.
     pub confidence: f32,
@@ -93,13 +108,16 @@ impl From<TemplateRule> for Item {
 pub struct Synset {
     /// Unique within the source.
     pub number: u32,
+    /// Its words.
     pub senses: Vec<Sense>,
+    /// Its relations to other synsets.
     pub links: Vec<Link>,
 }
 
 /// A word in one meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sense {
+    /// The word.
     pub term: Term,
     /// How likely the word is to have this meaning, from 0 to 1.
     pub share: f32,
@@ -124,7 +142,7 @@ impl Sense {
 
     /// How likely both words are meant in these senses. That they meet in a pair is evidence
     /// already, hence the roots; the left word, which is the one being read, counts most.
-    pub fn confidence_in(self, right: Sense) -> f32 {
+    pub(crate) fn confidence_in(self, right: Sense) -> f32 {
         self.share.sqrt() * right.share.powf(0.125)
     }
 }
@@ -134,6 +152,7 @@ impl Sense {
 pub struct Link {
     /// The other synset's number.
     pub synset: u32,
+    /// What the other synset is to this one.
     pub relation: RuleRelation,
     /// From 0 to 1.
     pub strength: f32,

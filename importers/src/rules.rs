@@ -1,16 +1,13 @@
 //! Users' own rules, one on a line: `[id=owns, confidence=0.9] X acquires Y => X owns Y  # why`.
 
-use std::collections::VecDeque;
-use std::fmt::Write;
-
 use rte_syntax::rule::{Arrow, NotationError, Rule, RuleRelation, Template};
 
-use crate::input::{Input, InputError};
+use crate::input::{Input, InputError, Line, Lookahead};
 use crate::word_pairs::{self, relation, score};
-use crate::{Record, Stream, TemplateRule};
+use crate::{Record, Stream, TemplateRule, stream};
 
-/// How many lines are searched for a rule before a file is taken for a table.
-const SEARCHED_LINES: usize = 30;
+const ONE_WAY: &str = "`<=>` cannot be read from right to left, since the left side has a guard, \
+    an alternative or a variable of its own; write `=>`, or put [relation=syntactic] before it";
 const ARROWS: [Arrow; 4] = [Arrow::Equals, Arrow::Implies, Arrow::Introduces, Arrow::Opposes];
 
 /// Reads a rule in plain English, or says why it cannot.
@@ -22,45 +19,36 @@ pub type English<'a> = &'a dyn Fn(&str) -> Result<Template, String>;
 pub struct LineError {
     /// Counted in characters, from 1.
     pub column: usize,
+    /// What is wrong there.
     pub cause: String,
 }
 
 /// What a file turned out to hold.
 pub enum Content<'a> {
+    /// A rule on each line.
     Rules(Stream<'a>),
+    /// A table, since none of its first lines is a rule.
     WordPairs(Stream<'a>),
 }
 
 /// Reads a file of rules, or a table of word pairs, which have `relation` unless they name one.
 pub fn read<'a>(
-    mut input: Input,
+    input: Input,
     english: English<'a>,
     relation: RuleRelation,
 ) -> Result<Content<'a>, InputError> {
-    let mut ahead = VecDeque::new();
-    while !ahead.back().is_some_and(|(_, line): &(u64, String)| is_rule(line)) {
-        let line = if ahead.len() < SEARCHED_LINES { input.next_line()? } else { None };
-        match line {
-            Some(line) if ahead.is_empty() && uncommented(&line).trim().is_empty() => {}
-            Some(line) => ahead.push_back((input.line(), line)),
-            None => return word_pairs::read(input, ahead, relation).map(Content::WordPairs),
-        }
+    let is_empty = |line: &str| uncommented(line).trim().is_empty();
+    let mut ahead = Lookahead::new(input);
+    ahead.skip(is_empty)?;
+    if ahead.find(|line| is_rule(line).then_some(()))?.is_none() {
+        return word_pairs::read(ahead, relation).map(Content::WordPairs);
     }
-    let mut next = move || loop {
-        let (number, line) = match ahead.pop_front() {
-            Some(known) => known,
-            None => match input.next_line()? {
-                Some(line) => (input.line(), line),
-                None => return Ok(None),
-            },
-        };
-        if !uncommented(&line).trim().is_empty() {
-            let rule =
-                parse(&line, english).map_err(|cause| input.error_at(Some(number), cause))?;
-            return Ok(Some(Record::Taken(rule.into())));
-        }
-    };
-    Ok(Content::Rules(Box::new(std::iter::from_fn(move || next().transpose()))))
+    Ok(Content::Rules(stream(move || {
+        ahead.skip(is_empty)?;
+        let Some(Line { number, text }) = ahead.pop()? else { return Ok(None) };
+        let rule = parse(&text, english).map_err(|it| ahead.input.error_at(Some(number), it))?;
+        Ok(Some([Record::Taken(rule.into())]))
+    })))
 }
 
 /// Reads one rule, in the notation or in plain English, with the settings before it.
@@ -92,6 +80,12 @@ pub fn parse(line: &str, english: English) -> Result<TemplateRule, LineError> {
     if !fits(relation, template.arrow()) {
         return Err(fail(text, format!("this arrow does not go with the relation `{relation}`")));
     }
+    if template.arrow() == Some(Arrow::Equals)
+        && !relation.is_grammar()
+        && !template.is_reversible()
+    {
+        return Err(fail(text, ONE_WAY.into()));
+    }
     let rule = TemplateRule::english(template, relation, given.confidence.unwrap_or(1.0));
     Ok(TemplateRule { name: given.id, ..rule })
 }
@@ -99,22 +93,21 @@ pub fn parse(line: &str, english: English) -> Result<TemplateRule, LineError> {
 /// The line from which [`parse`] makes the same rule.
 pub fn line(Rule { id, relation, confidence, template, .. }: &Rule) -> String {
     let (mut settings, text) = (format!("id={id}"), template.to_string());
-    // Writing to a string cannot fail.
     if *relation != usual_relation(template.arrow()) {
-        let _ = write!(settings, ", relation={relation}");
+        settings += &format!(", relation={relation}");
     }
     if *confidence != 1.0 {
-        let _ = write!(settings, ", confidence={confidence}");
+        settings += &format!(", confidence={confidence}");
     }
     format!("[{settings}{}] {text}", if is_notation(&text) { "" } else { ", notation" })
 }
 
 /// The text on either side of the first arrow.
 pub fn split_at_arrow(text: &str) -> Option<(&str, Arrow, &str)> {
+    let arrows = ARROWS.map(|arrow| (arrow, arrow.to_string()));
     unquoted(text).find_map(|(at, _)| {
-        let after = |arrow: Arrow| Some((arrow, text[at..].strip_prefix(&arrow.to_string())?));
-        let (arrow, right) = ARROWS.into_iter().find_map(after)?;
-        Some((&text[..at], arrow, right))
+        let (left, rest) = text.split_at(at);
+        arrows.iter().find_map(|(arrow, sign)| Some((left, *arrow, rest.strip_prefix(sign)?)))
     })
 }
 
@@ -164,7 +157,7 @@ fn fits(relation: RuleRelation, arrow: Option<Arrow>) -> bool {
 
 fn is_rule(line: &str) -> bool {
     let line = uncommented(line);
-    split_at_arrow(line).is_some() || line.contains("{") && line.contains('=')
+    split_at_arrow(line).is_some() || line.contains('{') && line.contains('=')
 }
 
 fn is_notation(text: &str) -> bool {
@@ -173,14 +166,13 @@ fn is_notation(text: &str) -> bool {
 
 /// A comment is a `#` at the start, or one between spaces: "C#" and "#1" are words.
 fn uncommented(line: &str) -> &str {
-    let is_comment = |&(at, letter): &(usize, char)| {
-        let is_spaced = || {
-            let after = &line[at + 1..];
-            line[..at].ends_with([' ', '\t'])
-                && (after.is_empty() || after.starts_with([' ', '\t']))
-        };
-        letter == '#' && (line[..at].trim().is_empty() || is_spaced())
+    let start = line.len() - line.trim_start().len();
+    let is_spaced = |at: usize| {
+        let after = &line[at + 1..];
+        line[..at].ends_with([' ', '\t']) && (after.is_empty() || after.starts_with([' ', '\t']))
     };
+    let is_comment =
+        |&(at, letter): &(usize, char)| letter == '#' && (at == start || is_spaced(at));
     unquoted(line).find(is_comment).map_or(line, |(at, _)| &line[..at])
 }
 

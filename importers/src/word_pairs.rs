@@ -1,21 +1,20 @@
 //! A table of word pairs, such as a thesaurus: two words, and perhaps a score and a relation.
 
-use std::collections::VecDeque;
-
 use rte_syntax::Pos;
-use rte_syntax::rule::{Frames, RuleRelation};
+use rte_syntax::rule::RuleRelation;
 
-use crate::input::{Input, InputError};
-use crate::table::{Row, Table};
-use crate::{Item, Record, Stream, Term, WordRule};
+use crate::input::{InputError, Lookahead};
+use crate::table::{Row, Table, position};
+use crate::{Item, Record, Stream, Term, WordRule, stream};
 
 /// A longer cell is prose, and the file is not a table of words.
 const MAX_WORDS: usize = 8;
+const MAX_CELL_BYTES: usize = 1000;
 
-const LEFT: [&str; 9] = ["left", "word", "word1", "w1", "term", "term1", "lhs", "from", "source"];
-const RIGHT: [&str; 9] =
-    ["right", "word2", "w2", "term2", "rhs", "to", "target", "synonym", "similar"];
-const SCORE: [&str; 6] = ["score", "confidence", "similarity", "sim", "weight", "probability"];
+const LEFT: &str = "left word word1 w1 term term1 lhs from source";
+const RIGHT: &str = "right word2 w2 term2 rhs to target synonym similar";
+/// The names of a column of scores.
+pub(crate) const SCORE: &str = "score confidence similarity sim weight probability";
 
 const HINT: &str = " (no header names the columns `left` and `right`)";
 
@@ -33,23 +32,18 @@ struct Columns {
     width: usize,
 }
 
-/// Reads a table whose first lines are in `ahead`. A bad row is an error.
-pub(crate) fn read<'a>(
-    input: Input,
-    ahead: VecDeque<(u64, String)>,
-    relation: RuleRelation,
-) -> Result<Stream<'a>, InputError> {
-    let mut table = Table::resume(input, ahead, |cells| Columns::named(cells).is_some())?;
+/// Reads a table whose pairs have `relation` unless they name one. A bad row is an error.
+pub(crate) fn read<'a>(ahead: Lookahead, relation: RuleRelation) -> Result<Stream<'a>, InputError> {
+    let mut table = Table::resume(ahead, |cells| Columns::named(cells).is_some())?;
     let named = table.header().and_then(Columns::named);
     let columns =
         named.unwrap_or_else(|| Columns::like(&table.preview().next().unwrap_or_default()));
-    let mut next = move || {
+    let hint = if table.header().is_some() { "" } else { HINT };
+    Ok(stream(move || {
         let Some(Row { line, cells }) = table.next_row()? else { return Ok(None) };
         let record = cells.and_then(|cells| columns.record(&cells, relation));
-        let hint = if table.header().is_some() { "" } else { HINT };
-        record.map(Some).map_err(|cause| table.input().error_at(Some(line), cause + hint))
-    };
-    Ok(Box::new(std::iter::from_fn(move || next().transpose())))
+        Ok(Some([record.map_err(|cause| table.input().error_at(Some(line), cause + hint))?]))
+    }))
 }
 
 /// The row from which the same rule is read.
@@ -63,17 +57,13 @@ pub fn row(WordRule { left, right, relation, confidence, .. }: &WordRule) -> Str
 
 impl Columns {
     fn named(header: &[String]) -> Option<Columns> {
-        let plain = |cell: &String| cell.to_lowercase().replace([' ', '_', '-'], "");
-        let find = |names: &[&str]| {
-            names.iter().find_map(|name| header.iter().position(|cell| plain(cell) == *name))
-        };
         // "from, to, 0.3" is a pair of words.
         header.iter().all(|cell| score(cell).is_err()).then_some(Columns {
-            left: find(&LEFT)?,
-            right: find(&RIGHT)?,
-            score: find(&SCORE),
-            relation: find(&["relation"]),
-            pos: find(&["pos"]),
+            left: position(header, LEFT)?,
+            right: position(header, RIGHT)?,
+            score: position(header, SCORE),
+            relation: position(header, "relation"),
+            pos: position(header, "pos"),
             width: usize::MAX,
         })
     }
@@ -102,13 +92,8 @@ impl Columns {
             return Err(format!("`{relation}` is not a relation between words"));
         }
         let pos = cell(self.pos).map(part_of_speech).transpose()?;
-        let rule = WordRule {
-            left: term(left, pos)?,
-            right: term(right, pos)?,
-            relation,
-            confidence: confidence.transpose()?.unwrap_or(1.0),
-            frames: Frames::empty(),
-        };
+        let words = [term(left, pos)?, term(right, pos)?];
+        let rule = WordRule::new(words, relation, confidence.transpose()?.unwrap_or(1.0));
         Ok(if rule.left.lemma.is_empty() || rule.right.lemma.is_empty() {
             Record::Skipped("pairs with a bare sign for a word")
         } else if rule.left == rule.right {
@@ -121,9 +106,9 @@ impl Columns {
 
 /// `bank`, or `bank/NOUN`.
 fn term(cell: &str, pos: Option<Pos>) -> Result<Term, String> {
-    if cell.split_whitespace().nth(MAX_WORDS).is_some() {
+    if cell.len() > MAX_CELL_BYTES || cell.split_whitespace().nth(MAX_WORDS).is_some() {
         return Err(format!(
-            "a cell has more than {MAX_WORDS} words: is this a table of word pairs?"
+            "a cell has more than {MAX_WORDS} words or {MAX_CELL_BYTES} bytes: is this a table of word pairs?"
         ));
     }
     let is_tag = |tag: &str| tag.len() > 1 && tag.bytes().all(|byte| byte.is_ascii_uppercase());
@@ -135,19 +120,20 @@ fn term(cell: &str, pos: Option<Pos>) -> Result<Term, String> {
 }
 
 fn part_of_speech(name: &str) -> Result<Pos, String> {
-    name.parse().map_err(|_| format!("`{name}` is not a part of speech, such as NOUN, VERB or ADJ"))
+    name.parse()
+        .map_err(|_| format!("`{name:.40}` is not a part of speech, such as NOUN, VERB or ADJ"))
 }
 
 /// A relation by its name, or an error that lists the usual ones.
 pub fn relation(name: &str) -> Result<RuleRelation, String> {
     const USUAL: &str =
         "synonym, hypernym, instance, derivation, entailment, cause, antonym, similar";
-    name.parse().map_err(|_| format!("`{name}` is not a relation; there are: {USUAL}"))
+    name.parse().map_err(|_| format!("`{name:.40}` is not a relation; there are: {USUAL}"))
 }
 
 /// A number from 0 to 1, with a decimal point or comma.
 pub(crate) fn score(text: &str) -> Result<f32, String> {
     let number = text.parse().or_else(|_| text.replace(',', ".").parse()).ok();
     let number = number.filter(|number| (0.0..=1.0).contains(number));
-    number.ok_or_else(|| format!("expected a score from 0 to 1, not `{text}`"))
+    number.ok_or_else(|| format!("expected a score from 0 to 1, not `{text:.40}`"))
 }

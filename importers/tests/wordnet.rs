@@ -10,7 +10,7 @@ use rte_syntax::rule::{Frame, RuleRelation};
 const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/wordnet");
 
 fn read(folder: &Path) -> Result<Vec<Item>, String> {
-    wordnet::read(folder).and_then(Iterator::collect).map_err(|error| error.to_string())
+    wordnet::read(folder, None).map_err(|error| error.to_string())
 }
 
 fn fixture() -> Vec<Item> {
@@ -138,6 +138,7 @@ fn faults_name_file_line_and_cause() {
         ("data.adj", "a 0101", "a 0109", "data.adj, line 1: a pointer names a word that"),
         ("data.adv", " | at once", "", "data.adv, line 1: the line ends before its gloss"),
         ("data.verb", "00000002 29", "00000001 29", "line 2: line 1 has this offset too"),
+        ("data.verb", "v 01 snore", "v fff snore", "line 2: a word count is over the limit of 999"),
         ("index.adv", "now", "then", "data.adv, line 1: `now` is not in index.adv"),
         ("index.adv", "now r 1 0 1 0 00000001", "", "index.adv: the file is empty"),
         ("cntlist.rev", "1 8", "1 many", "cntlist.rev, line 2: expected a count, found `many`"),
@@ -148,6 +149,19 @@ fn faults_name_file_line_and_cause() {
     }
     let error = read(&Path::new(FIXTURE).join("data.noun")).unwrap_err();
     assert!(error.contains("expected a folder, or a whole"), "{error}");
+}
+
+#[test]
+fn a_short_loop_is_read_and_a_long_one_is_refused() {
+    let with_loop = |length: u32| {
+        let synset =
+            |at| format!("{} 03 n 00 001 @ {} n 0000 | x\n", 900 + at, 900 + (at + 1) % length);
+        let more: String = (0..length).map(synset).collect();
+        edited(|name, text| if name == "data.noun" { text + &more } else { text })
+    };
+    assert_eq!(with_loop(3).unwrap().len(), fixture().len() + 3);
+    let error = with_loop(300).unwrap_err();
+    assert!(error.contains("line 14: the synsets above this one are over the limit"), "{error}");
 }
 
 /// The fixture below a folder `dict`, as a zip archive, a tar archive and a compressed one.

@@ -8,8 +8,8 @@ use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::note;
-use crate::label::{self, Gold};
-use crate::pairs::{self, Pair, RowError};
+use crate::label::Gold;
+use crate::pairs::{self, Annotation, Pair, RowError};
 use crate::{Engine, Verdict};
 
 /// The queue and a batch have this many slots, and a long row takes several, so memory stays flat.
@@ -30,10 +30,7 @@ pub fn judge(
     let mut rows = pairs::open(path, columns)?.peekable();
     ensure!(rows.peek().is_some(), "{}: there are no pairs", path.display());
     let mut slots = rows.flat_map(|row| {
-        let bytes = row.as_ref().map_or(0, |pair| {
-            pair.hypothesis.len()
-                + pair.text.iter().map(|passage| passage.text.len()).sum::<usize>()
-        });
+        let bytes = row.as_ref().map_or(0, Pair::bytes);
         iter::once(Some(row)).chain(iter::repeat_n(None, bytes / SLOT_BYTES))
     });
     let (sender, arrived) = mpsc::sync_channel(SLOTS);
@@ -79,6 +76,7 @@ pub fn labelled<T>(
         progress.inc(rows.len() as u64);
         for row in rows {
             match row {
+                Ok((Pair { gold: Annotation::Unreadable(cause), .. }, _)) => bail!(cause),
                 Ok((pair, verdict)) => {
                     kept.push(keep(&pair, verdict));
                     annotations.push(pair.gold);
@@ -92,7 +90,7 @@ pub fn labelled<T>(
         }
         Ok(())
     })?;
-    let labelled: Vec<_> = label::golds(&annotations)?
+    let labelled: Vec<_> = pairs::golds(&annotations)?
         .into_iter()
         .zip(kept)
         .filter_map(|(gold, kept)| Some((gold?, kept)))

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
+use rte_importers::table::folded;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -46,17 +47,13 @@ type Groups = BTreeMap<String, Report>;
 const NO_VALUE: &str = "(none)";
 
 pub fn run(args: Args, common: &Common) -> Result<Outcome> {
-    for path in args.pairs.iter().filter(|_| args.ablate) {
-        let is_stream = path.as_os_str() == "-" || path.exists() && !path.is_file();
-        ensure!(
-            !is_stream,
-            "{}: --ablate reads its pairs many times, so it needs a file",
-            path.display()
-        );
+    let is_stream = |path: &&PathBuf| path.as_os_str() == "-" || path.exists() && !path.is_file();
+    if let Some(path) = args.pairs.iter().find(is_stream).filter(|_| args.ablate) {
+        bail!("{}: --ablate reads its pairs many times, so it needs a file", path.display());
     }
     let (options, columns) = (args.judging.options(common), args.judging.columns(common));
-    let (engine, mut out, mut outcome) =
-        (Engine::new(options.clone())?, io::stdout().lock(), Outcome::Done);
+    let engine = Engine::new(options.clone())?;
+    let (mut out, mut outcome) = (io::stdout().lock(), Outcome::Done);
     for path in &args.pairs {
         let (report, groups, failed) = score(&engine, path, &columns, args.by.as_deref())?;
         outcome = if failed { Outcome::RowsFailed } else { outcome };
@@ -68,31 +65,38 @@ pub fn run(args: Args, common: &Common) -> Result<Outcome> {
             }
             Format::Jsonl => write_json(&mut out, &Line { file, report: &report, by: &groups })?,
         }
-        if !args.ablate {
-            continue;
-        }
-        if common.format() == Format::Text {
-            writeln!(out, "{:<16}{:>10}{:>8}", "without", "accuracy", "loss")?;
-        }
-        for ablation in ablations(&options)? {
-            let without = [&options.without[..], std::slice::from_ref(&ablation)].concat();
-            let accuracy =
-                score(&Engine::new(Options { without, ..options.clone() })?, path, &columns, None)?
-                    .0
-                    .accuracy;
-            let (name, loss) = (ablation.to_string(), report.accuracy - accuracy);
-            match common.format() {
-                Format::Text => {
-                    writeln!(out, "{name:<16}{:>9.1}%{:>8.1}", 100.0 * accuracy, 100.0 * loss)?
-                }
-                Format::Jsonl => write_json(
-                    &mut out,
-                    &json!({"file": file, "without": name, "accuracy": accuracy, "loss": loss}),
-                )?,
-            }
+        if args.ablate {
+            ablate(path, &columns, &options, report.accuracy, common.format())?;
         }
     }
     Ok(outcome)
+}
+
+/// Prints what each ablation loses of the `full` accuracy.
+fn ablate(
+    path: &Path,
+    columns: &pairs::Options,
+    options: &Options,
+    full: f64,
+    format: Format,
+) -> Result<()> {
+    let (mut out, file) = (io::stdout().lock(), path.display().to_string());
+    if format == Format::Text {
+        writeln!(out, "{:<16}{:>10}{:>8}", "without", "accuracy", "loss")?;
+    }
+    for ablation in ablations(options)? {
+        let (name, mut options) = (ablation.to_string(), options.clone());
+        options.without.push(ablation);
+        let (Report { accuracy, .. }, ..) = score(&Engine::new(options)?, path, columns, None)?;
+        let loss = full - accuracy;
+        if format == Format::Text {
+            writeln!(out, "{name:<16}{:>9.1}%{:>8.1}", 100.0 * accuracy, 100.0 * loss)?;
+        } else {
+            let line = json!({"file": file, "without": name, "accuracy": accuracy, "loss": loss});
+            write_json(&mut out, &line)?;
+        }
+    }
+    Ok(())
 }
 
 fn score(
@@ -119,7 +123,7 @@ fn score(
 }
 
 fn group(pair: &pairs::Pair, column: &str) -> String {
-    let found = pair.extra.iter().find(|(name, _)| name.eq_ignore_ascii_case(column));
+    let found = pair.extra.iter().find(|(name, _)| folded(name) == folded(column));
     match found.map(|(_, value)| value) {
         None | Some(Value::Null) => NO_VALUE.into(),
         Some(Value::String(text)) if text.trim().is_empty() => NO_VALUE.into(),

@@ -21,7 +21,7 @@ pub struct Common {
     #[arg(long, global = true, value_name = "FILE")]
     db: Option<PathBuf>,
     /// A folder that holds the parser's model [default: installed on first use]
-    #[arg(long, global = true, value_name = "FOLDER", env = "RTE_MODELS")]
+    #[arg(long, global = true, value_name = "FOLDER", env = "RTE_MODELS", hide_env_values = true)]
     models: Option<PathBuf>,
     /// The language of the texts; `auto` tells each one's from its words
     #[arg(long, global = true, value_enum, default_value_t)]
@@ -69,8 +69,8 @@ enum Lang {
 /// The flags that say how the engine judges.
 #[derive(Args)]
 pub struct Reasoning {
-    /// `combined` proves what it can; the others estimate as one paper does: `forest` (Bar-Haim
-    /// et al.), `relations` (Pakray et al.) and `clipping` (Zhang et al.)
+    /// `combined` proves what it can; `forest` (Bar-Haim et al.), `relations` (Pakray et al.) and
+    /// `clipping` (Zhang et al.) only estimate, each as its paper does
     #[arg(long, default_value_t, value_parser = one_of::<Method>())]
     pub method: Method,
     /// Ask a neural cross-encoder about the claims that have no proof: a model on Hugging Face, or
@@ -102,6 +102,9 @@ pub struct Judging {
     /// The name or number of the column of gold labels
     #[arg(long, value_name = "COLUMN")]
     label_column: Option<String>,
+    /// What numeric or unusual labels mean, such as 0=entailment,1=neutral,2=contradiction,-1=none
+    #[arg(long, value_name = "LABEL=MEANING,...", allow_hyphen_values = true)]
+    labels: Option<pairs::Meanings>,
 }
 
 impl Common {
@@ -151,6 +154,7 @@ impl Judging {
             text_column: self.text_column.clone(),
             hypothesis_column: self.hypothesis_column.clone(),
             label_column: self.label_column.clone(),
+            labels: self.labels.clone().unwrap_or_default(),
         }
     }
 }

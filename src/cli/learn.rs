@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::flags::Common;
-use super::import::{Services, Skips};
+use super::import::Skips;
 use super::note;
+use super::services::Services;
 use crate::learn::{self, SOURCE};
 use crate::store::Store;
 
@@ -21,7 +22,7 @@ pub fn run(Args { files }: Args, common: &Common) -> Result<()> {
     let store = Store::open(common.options().database())?;
     let services = Services::new(common, &store, &files)?;
     let mut skips = Skips::default();
-    let rules = learn::learn(&files, services.lexicon(), &services)?;
+    let rules = learn::learn(&files, &services.lexicon, &services)?;
     let counts = store.import(SOURCE, skips.sift(rules));
     drop(services);
     skips.report();

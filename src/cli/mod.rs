@@ -3,6 +3,7 @@
 mod batches;
 mod eval;
 mod flags;
+mod help;
 mod import;
 mod learn;
 mod parse;
@@ -12,6 +13,7 @@ mod rules;
 mod run;
 mod search;
 mod serve;
+mod services;
 mod table;
 mod texts;
 mod train;
@@ -19,10 +21,12 @@ mod train;
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, ensure};
-use clap::{Parser, Subcommand};
+use clap::{FromArgMatches, Parser, Subcommand};
+use clap_complete::Shell;
 
 use crate::Engine;
 use crate::store::{Cache, WORDNET_LICENSE};
@@ -36,11 +40,7 @@ static LONG_VERSION: LazyLock<String> = LazyLock::new(|| {
 
 /// Does this text support this claim, and why?
 #[derive(Parser)]
-#[command(
-    version,
-    long_version = LONG_VERSION.as_str(),
-    after_help = "Example:\n  rte run --text \"The painting was bought by a museum.\" --hypothesis \"A museum purchased the painting.\""
-)]
+#[command(name = "rte", version, long_version = LONG_VERSION.as_str())]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -78,6 +78,17 @@ enum Command {
     /// Manage the cache of parses and closures
     #[command(subcommand)]
     Cache(CacheCommand),
+    /// Print the script that completes commands and flags in a shell
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
+    /// Write the man pages, one for each command
+    Man {
+        /// Created if missing
+        folder: PathBuf,
+    },
 }
 
 #[derive(Subcommand)]
@@ -96,7 +107,8 @@ enum Outcome {
 
 /// Runs a command line, whose first word is the program, and gives the exit status.
 pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
-    let Cli { command, common } = Cli::parse_from(words);
+    let matches = help::definition().get_matches_from(words);
+    let Cli { command, common } = Cli::from_arg_matches(&matches).unwrap_or_else(|it| it.exit());
     let pool = crate::thread_pool(common.threads);
     let outcome = pool
         .context("cannot start the threads")
@@ -128,6 +140,10 @@ fn execute(command: Command, common: &Common) -> Result<Outcome> {
         Command::Import(args) => import::run(args, common)?,
         Command::Learn(args) => learn::run(args, common)?,
         Command::Rules(command) => rules::run(command, common)?,
+        Command::Completions { shell } => help::completions(shell)?,
+        Command::Man { folder } => {
+            help::man_pages(&folder).with_context(|| folder.display().to_string())?
+        }
         Command::Setup => {
             let options = common.options();
             Engine::new(options.clone())?;

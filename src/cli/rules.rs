@@ -9,8 +9,9 @@ use rte_importers::{rules, word_pairs};
 
 use super::flags::{Common, Format};
 use super::report::plain;
+use super::services::Services;
 use super::{note, query, write_json};
-use crate::Engine;
+use crate::engine::add_rules;
 use crate::store::{Part, Snapshot, Store};
 
 #[derive(Subcommand)]
@@ -24,6 +25,7 @@ pub enum Command {
     /// Delete rules of your own, an imported file's rules, or a whole source
     #[command(group(ArgGroup::new("what").required(true)))]
     Remove {
+        /// The ids that `rte rules export` shows
         #[arg(value_name = "ID", group = "what")]
         ids: Vec<String>,
         /// All the rules of this source
@@ -35,11 +37,13 @@ pub enum Command {
     },
     /// Stop using rules of any source, by the ids that `rte query` and proofs show
     Disable {
+        /// Quote them for the shell
         #[arg(required = true, value_name = "ID")]
         ids: Vec<String>,
     },
     /// Use disabled rules again
     Enable {
+        /// As `rte rules sources` lists them
         #[arg(required = true, value_name = "ID")]
         ids: Vec<String>,
     },
@@ -57,7 +61,8 @@ pub fn run(command: Command, common: &Common) -> Result<()> {
     let store = Store::open(common.options().database())?;
     match command {
         Command::Add { rules } => {
-            query::list(Engine::new(common.options())?.add_rules(&rules)?, common.format())?
+            let services = Services::new(common, &store, &[])?;
+            query::list(add_rules(&store, &rules, &|text| services.rule(text))?, common.format())?
         }
         Command::Remove { source: Some(name), .. } => {
             note(format!("Removed {}.", store.remove_source(&name)?));

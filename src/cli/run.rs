@@ -80,7 +80,7 @@ fn single(args: &Args, common: &Common, outcome: &mut Outcome) -> Result<()> {
     }
     let hypothesis = hypothesis.read(&engine)?;
     let sources: Vec<_> = passages.iter().map(|(id, reading)| Source { id, reading }).collect();
-    let verdict = engine.judge(&sources, &hypothesis)?;
+    let verdict = engine.judge(&sources, &hypothesis).map_err(|fault| args.texts.placed(fault))?;
     *outcome = args.outcome(&verdict);
     if let Some(path) = &args.graphviz {
         std::fs::write(path, engine.graphviz(&sources, &hypothesis)?)

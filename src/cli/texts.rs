@@ -3,13 +3,13 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::ArgGroup;
-use rte_importers::input::Input;
+use rte_importers::input::{self, Input};
 use rte_syntax::{Document, conllu};
 
 use super::flags::Common;
-use crate::{Engine, MAX_HYPOTHESIS_BYTES, MAX_TEXT_BYTES, Reading};
+use crate::{Engine, Error, MAX_HYPOTHESIS_BYTES, MAX_TEXT_BYTES, Reading};
 
 #[derive(clap::Args)]
 #[command(
@@ -42,6 +42,17 @@ impl Texts {
         self.text_file.iter().chain(&self.hypothesis_file)
     }
 
+    /// The engine's error, after the names of the files that it is about.
+    pub fn placed(&self, error: Error) -> anyhow::Error {
+        let files = match error {
+            Error::EmptyText | Error::Language { part: "text", .. } => &self.text_file,
+            Error::EmptyHypothesis | Error::Language { .. } => self.hypothesis_file.as_slice(),
+            _ => &[],
+        };
+        let names: Vec<_> = files.iter().map(|path| input::name(path)).collect();
+        if names.is_empty() { error.into() } else { anyhow!(error).context(names.join(", ")) }
+    }
+
     /// The passages with their ids, and the hypothesis. Parsing is slow, so limits are checked here.
     pub fn load(&self, common: &Common) -> Result<(Vec<(String, Unread)>, Unread)> {
         let piped = self.files().filter(|path| path.as_os_str() == "-").count();
@@ -67,19 +78,19 @@ impl Texts {
 }
 
 impl Unread {
-    pub fn read(self, engine: &Engine) -> Result<Reading, crate::Error> {
+    pub fn read(self, engine: &Engine) -> Result<Reading, Error> {
         match self {
             Unread::Plain(text) => engine.read(&text),
             Unread::Parsed(document) => Ok(engine.read_parsed(document)),
         }
     }
 
-    /// Plain text is read only until it is longer than `limit`.
+    /// A file is read only until its text is longer than `limit`.
     fn of_file(path: &Path, limit: usize, common: &Common) -> Result<Unread> {
         let mut input = Input::open(path, common.encoding)?;
         if conllu::is_name(path) {
-            let document = conllu::read(input).with_context(|| path.display().to_string())?;
-            return Ok(Unread::Parsed(document));
+            let document = conllu::read_past(input, limit);
+            return Ok(Unread::Parsed(document.with_context(|| path.display().to_string())?));
         }
         let mut bytes = Vec::new();
         let read = input.by_ref().take(limit as u64 + 1).read_to_end(&mut bytes);

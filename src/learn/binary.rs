@@ -79,14 +79,10 @@ fn candidates(
     for own in sample.pairs.iter().map(|seen| Sharer::new(index, seen)) {
         let same = &sharers[sharers.partition_point(|other| other.pair < own.pair)..];
         let same = &same[..same.partition_point(|other| other.pair == own.pair)];
-        for other in same
-            .iter()
-            .take_while(|_| same.len() <= MAX_SHARERS)
-            .filter(|other| other.sentence != own.sentence)
-        {
-            *shared
-                .entry((other.predicate as usize, other.is_swapped != own.is_swapped))
-                .or_default() += 1;
+        let same = if same.len() <= MAX_SHARERS { same } else { &[] };
+        for other in same.iter().filter(|other| other.sentence != own.sentence) {
+            let candidate = (other.predicate as usize, other.is_swapped != own.is_swapped);
+            *shared.entry(candidate).or_default() += 1;
         }
     }
     shared.into_iter().filter(|(_, count)| *count >= MIN_SHARED).map(|(candidate, _)| candidate)

@@ -1,12 +1,10 @@
 //! Counts occurrences on disk, and keeps a bounded sample of the commonest predicates.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::convert::Infallible;
-use std::io;
 
-use grenad::{MergeFunction, Sorter};
+use rte_importers::input::InputError;
+use rte_importers::sorted::Unsorted;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// The hash of a lemma.
@@ -23,8 +21,6 @@ pub struct Sighting {
 const MIN_PAIRS: usize = 5;
 /// The occurrences that are sorted in memory at once.
 const BUFFER_BYTES: usize = 64 << 20;
-/// Sorted runs are merged at this count, which stays under any limit on open files.
-const MAX_RUNS: usize = 100;
 
 /// What bounds the memory.
 #[derive(Clone, Copy)]
@@ -72,57 +68,47 @@ impl Occurrence {
     }
 }
 
-/// Of equal keys one is kept.
-struct Once;
+/// Takes occurrences in any order.
+pub struct Counter(Unsorted<()>);
 
-impl MergeFunction for Once {
-    type Error = Infallible;
-
-    fn merge<'a>(&self, _: &[u8], _: &[Cow<'a, [u8]>]) -> Result<Cow<'a, [u8]>, Infallible> {
-        Ok(Cow::default())
+impl Counter {
+    pub fn new() -> Counter {
+        Counter(Unsorted::new(BUFFER_BYTES, |(), ()| ()))
     }
-}
 
-/// Takes one occurrence.
-pub type Sink<'a> = &'a mut dyn FnMut(Occurrence) -> io::Result<()>;
-
-/// The commonest predicates of those that `fill` gives, the commonest first, whatever its order.
-pub fn count<E: From<io::Error>>(
-    limits: Limits,
-    fill: impl FnOnce(Sink) -> Result<(), E>,
-) -> Result<Vec<Sample>, E> {
-    let mut sorter = Sorter::builder(Once);
-    sorter.dump_threshold(BUFFER_BYTES).max_nb_chunks(MAX_RUNS).index_levels(2);
-    let mut sorter = sorter.build();
-    fill(&mut |Occurrence(key)| sorter.insert(key, []).map_err(io::Error::other))?;
-
-    let (mut kept, mut pairs) = (BinaryHeap::new(), 0);
-    let mut keep = |sample: Sample| {
-        if sample.count >= MIN_PAIRS {
-            pairs += sample.pairs.len();
-            kept.push(Reverse(sample));
-        }
-        while kept.len() > limits.predicates || pairs > limits.pairs {
-            pairs -= kept.pop().map_or(0, |Reverse(rarest)| rarest.pairs.len());
-        }
-    };
-    let mut sorted = sorter.into_stream_merger_iter().map_err(io::Error::other)?;
-    let (mut sample, mut last) = (Sample::default(), None);
-    while let Some((key, _)) = sorted.next().map_err(io::Error::other)? {
-        let (predicate, sighting) =
-            Occurrence::parts(key).ok_or_else(|| io::Error::other("a count is damaged"))?;
-        if predicate != sample.predicate {
-            keep(std::mem::take(&mut sample));
-            (sample.predicate, last) = (predicate.into(), None);
-        }
-        // A pair counts once, or a formula that many pages repeat would outweigh the rest.
-        if last.replace(sighting.pair) != Some(sighting.pair) {
-            sample.count += 1;
-            sample.pairs.extend((sample.count <= limits.sample).then_some(sighting));
-        }
+    pub fn add(&mut self, occurrences: Vec<Occurrence>) -> Result<(), InputError> {
+        occurrences.into_iter().try_for_each(|Occurrence(key)| self.0.add(key, &()))
     }
-    keep(sample);
-    Ok(kept.into_sorted_vec().into_iter().map(|Reverse(sample)| sample).collect())
+
+    /// The commonest predicates, the commonest first.
+    pub fn samples(self, limits: Limits) -> Result<Vec<Sample>, InputError> {
+        let (mut kept, mut pairs) = (BinaryHeap::new(), 0);
+        let mut keep = |sample: Sample| {
+            if sample.count >= MIN_PAIRS {
+                pairs += sample.pairs.len();
+                kept.push(Reverse(sample));
+            }
+            while kept.len() > limits.predicates || pairs > limits.pairs {
+                pairs -= kept.pop().map_or(0, |Reverse(rarest)| rarest.pairs.len());
+            }
+        };
+        let (mut sorted, mut sample, mut last) = (self.0.sort()?, Sample::default(), None);
+        while let Some((key, ())) = sorted.advance()? {
+            let damaged = || InputError::new("a temporary file", "a count is damaged");
+            let (predicate, sighting) = Occurrence::parts(&key).ok_or_else(damaged)?;
+            if predicate != sample.predicate {
+                keep(std::mem::take(&mut sample));
+                (sample.predicate, last) = (predicate.into(), None);
+            }
+            // A pair counts once, or a formula that many pages repeat would outweigh the rest.
+            if last.replace(sighting.pair) != Some(sighting.pair) {
+                sample.count += 1;
+                sample.pairs.extend((sample.count <= limits.sample).then_some(sighting));
+            }
+        }
+        keep(sample);
+        Ok(kept.into_sorted_vec().into_iter().map(|Reverse(sample)| sample).collect())
+    }
 }
 
 #[cfg(test)]
@@ -135,7 +121,9 @@ mod tests {
             |n| (0..3 * n).map(move |at| Occurrence::new(&format!("p{n}"), [at % n, 1000], at));
         let mut all: Vec<_> = (1..=40).flat_map(pairs).collect();
         fastrand::Rng::with_seed(seed).shuffle(&mut all);
-        count(limits, |sink| all.into_iter().try_for_each(sink)).unwrap()
+        let mut counter = Counter::new();
+        counter.add(all).unwrap();
+        counter.samples(limits).unwrap()
     }
 
     #[test]

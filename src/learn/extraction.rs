@@ -6,12 +6,12 @@
 use rte_importers::dirt::predicate::literal;
 use rte_syntax::coreference::{self, Referents};
 use rte_syntax::rule::Pattern;
-use rte_syntax::{Dep, Pos, Relation, Trait, Tree, Word};
+use rte_syntax::{Dep, Pos, Trait, Tree, Word};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Lexicon;
 use super::counting::{Filler, Occurrence};
 use crate::forest::{Forest, Link, Node};
+use crate::lexicon::Lexicon;
 
 /// The alternatives of one argument that are counted, such as the members of a list.
 const MAX_ALTERNATIVES: usize = 4;
@@ -49,43 +49,44 @@ struct Sentence<'a> {
     lexicon: &'a Lexicon<'a>,
 }
 
-/// The way from a verb down to Y, and what fills Y.
-type Arm = (Relation, Pattern, Vec<Filler>);
+/// The way from an argument down to Y, and what fills Y.
+type Arm = (Pattern, Vec<Filler>);
 
 impl<'a> Sentence<'a> {
     /// "X buy Y", "X be the capital of Y", "X take part in Y", and "X be born in Y" with X as object.
     fn binary(&self, verb: &'a Node, found: &mut Vec<Occurrence>) {
-        let complement =
-            arguments(verb).find(|link| matches!(link.relation.dep, Dep::Obj | Dep::Xcomp));
-        for first in
-            arguments(verb).filter(|link| matches!(link.relation.dep, Dep::Nsubj | Dep::Obj))
-        {
+        let is_first = |link: &&Link| matches!(link.relation.dep, Dep::Nsubj | Dep::Obj);
+        for first in arguments(verb).filter(is_first) {
             let xs = self.fillers(first);
-            let head = literal(&verb.word).branch(first.relation, Pattern::variable("X"));
-            let others = arguments(verb)
-                .filter(|link| link.relation != first.relation && link.relation.dep != Dep::Nsubj);
-            for second in others {
-                // Without its complement the verb would mean something else.
-                let head = match complement
-                    .filter(|link| link.relation != first.relation && link != &second)
-                {
-                    None => head.clone(),
-                    Some(link) => match self.inner_words(link).next() {
-                        Some(node) => head.clone().branch(link.relation, literal(&node.word)),
-                        None => continue,
-                    },
-                };
-                for (relation, arm, ys) in self.arms(verb, second) {
-                    let predicate = head.clone().branch(relation, arm).to_string();
-                    let pairs = xs.iter().flat_map(|x| ys.iter().map(move |y| [*x, *y]));
-                    found.extend(
-                        pairs
-                            .filter(|[x, y]| x != y)
-                            .map(|pair| Occurrence::new(&predicate, pair, self.mark)),
-                    );
-                }
+            for (predicate, ys) in
+                arguments(verb).flat_map(|second| self.predicates(verb, [first, second]))
+            {
+                let pairs = xs.iter().flat_map(|x| ys.iter().map(move |y| [*x, *y]));
+                let pairs = pairs.filter(|[x, y]| x != y);
+                found.extend(pairs.map(|pair| Occurrence::new(&predicate, pair, self.mark)));
             }
         }
+    }
+
+    /// The predicates with X as one argument and Y in another, each with what fills Y.
+    fn predicates(
+        &self,
+        verb: &'a Node,
+        [first, second]: [&'a Link; 2],
+    ) -> Vec<(String, Vec<Filler>)> {
+        if second.relation == first.relation || second.relation.dep == Dep::Nsubj {
+            return Vec::new();
+        }
+        let mut head = literal(&verb.word).branch(first.relation, Pattern::variable("X"));
+        // Without its complement the verb would mean something else.
+        let complement =
+            arguments(verb).find(|it| matches!(it.relation.dep, Dep::Obj | Dep::Xcomp));
+        if let Some(link) = complement.filter(|it| it.relation != first.relation && *it != second) {
+            let Some(node) = self.inner_words(link).next() else { return Vec::new() };
+            head = head.branch(link.relation, literal(&node.word));
+        }
+        let joined = |(arm, ys)| (head.clone().branch(second.relation, arm).to_string(), ys);
+        self.arms(verb, second).into_iter().map(joined).collect()
     }
 
     /// "X buy", "buy X", "buy for X". In place of Y stands a mark of the sentence.
@@ -103,14 +104,14 @@ impl<'a> Sentence<'a> {
 
     /// Y is the argument itself, or hangs from it: "capital of Y", "want to buy Y".
     fn arms(&self, verb: &Node, link: &'a Link) -> Vec<Arm> {
-        let mut arms = vec![(link.relation, Pattern::variable("Y"), self.fillers(link))];
+        let mut arms = vec![(Pattern::variable("Y"), self.fillers(link))];
         if link.relation.dep != Dep::Obl || verb.word.lemma == "be" {
             for inner in self.inner_words(link) {
                 let phrases = arguments(inner)
                     .filter(|link| !matches!(link.relation.dep, Dep::Nsubj | Dep::Xcomp));
                 arms.extend(phrases.map(|below| {
                     let arm = literal(&inner.word).branch(below.relation, Pattern::variable("Y"));
-                    (link.relation, arm, self.fillers(below))
+                    (arm, self.fillers(below))
                 }));
             }
         }

@@ -7,27 +7,21 @@ mod binary;
 mod corpus;
 mod counting;
 mod extraction;
-mod lexicon;
 mod slot;
 mod unary;
 
 use std::path::PathBuf;
 
-use rayon::prelude::*;
-use rte_importers::input::InputError;
-use rte_importers::{Context, Stream, dirt};
+use rte_importers::input::{self, InputError};
+use rte_importers::{Context, Stream, dirt, stream};
 use rte_syntax::rule::Pattern;
 
+use crate::lexicon::Lexicon;
 use crate::store::StoreError;
-use corpus::Corpus;
-use counting::{LIMITS, Sample, Sink};
-pub use lexicon::Lexicon;
+use counting::{Counter, LIMITS, Sample};
 
 /// The source that learned rules make up.
 pub const SOURCE: &str = "learned";
-
-/// The chunks that are read at once, for each thread.
-const CHUNKS_PER_THREAD: usize = 32;
 
 /// Why nothing was learned.
 #[derive(Debug, thiserror::Error)]
@@ -36,10 +30,10 @@ pub enum LearnError {
     Input(#[from] InputError),
     #[error(transparent)]
     Store(#[from] StoreError),
-    #[error("cannot keep the counts in the temporary folder (set TMPDIR to use another)")]
-    Scratch(#[from] std::io::Error),
-    #[error("nothing was learned: no two predicates are used alike; the corpus may be too small")]
-    Nothing,
+    #[error(
+        "nothing was learned from {0}: no two predicates are used alike; the corpus may be too small"
+    )]
+    Nothing(String),
 }
 
 /// A predicate, and what fills it.
@@ -57,9 +51,12 @@ pub fn learn<'a>(
     for path in files.iter().filter(|path| !path.exists() && path.as_os_str() != "-") {
         context.bytes(path)?;
     }
-    let samples = counting::count(LIMITS, |sink| {
-        files.iter().try_for_each(|path| read(Corpus::open(path, context)?, lexicon, sink))
-    })?;
+    let mut counter = Counter::new();
+    for path in files {
+        let extract = |trees| extraction::occurrences(trees, lexicon);
+        corpus::read(path, context, extract, |found| counter.add(found))?;
+    }
+    let samples = counter.samples(LIMITS)?;
     let parsed = |sample: Sample| Some((sample.predicate.parse::<Pattern>().ok()?, sample));
     let (unary, binary): (Vec<Counted>, _) = samples
         .into_iter()
@@ -67,28 +64,9 @@ pub fn learn<'a>(
         .partition(|(pattern, _)| pattern.branches.len() == 1);
     let mappings = unary::learn(&unary, &lexicon.store.snapshot()?)?;
     let mut learned = binary::learn(binary).chain(mappings).peekable();
-    learned.peek().ok_or(LearnError::Nothing)?;
+    let names = || files.iter().map(|path| input::name(path)).collect::<Vec<_>>().join(", ");
+    learned.peek().ok_or_else(|| LearnError::Nothing(names()))?;
     let records =
         move |(left, right, similarity)| dirt::records(&left, &right, similarity, context);
-    Ok(dirt::stream(move || learned.next().map(records).transpose()))
-}
-
-fn read(mut corpus: Corpus, lexicon: &Lexicon, sink: Sink) -> Result<(), LearnError> {
-    let trees = corpus.reader();
-    loop {
-        let chunks = std::iter::from_fn(|| corpus.next_chunk().transpose());
-        let chunks: Vec<_> = chunks
-            .take(CHUNKS_PER_THREAD * rayon::current_num_threads())
-            .collect::<Result<_, _>>()?;
-        if chunks.is_empty() {
-            return Ok(());
-        }
-        let found = chunks
-            .par_iter()
-            .with_max_len(1)
-            .map(|chunk| trees(chunk).map(|trees| extraction::occurrences(trees, lexicon)));
-        for occurrences in found.collect::<Vec<_>>() {
-            occurrences?.into_iter().try_for_each(&mut *sink)?;
-        }
-    }
+    Ok(stream(move || learned.next().map(records).transpose()))
 }

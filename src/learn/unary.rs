@@ -32,20 +32,7 @@ pub fn learn(predicates: &[Counted], snapshot: &Snapshot) -> Result<Vec<Learned>
     let fillers =
         predicates.iter().map(|(_, sample)| sample.pairs.iter().map(|seen| seen.pair[0]).collect());
     let slots = Slot::all(fillers.collect());
-    let mut verbs = BTreeMap::<Ustr, Slots>::new();
-    // The commonest come first.
-    let mut commonest = BTreeMap::new();
-    for ((pattern, sample), slot) in predicates.iter().zip(&slots) {
-        if let ([verb], Some([Label::Exact(relation)])) =
-            (&pattern.lemmas[..], pattern.branches.first().map(|branch| &branch.labels[..]))
-            && (verbs.len() < MAX_VERBS || verbs.contains_key(verb))
-            && verb != "be"
-            && sample.count
-                >= MIN_COUNT.max(*commonest.entry(*verb).or_insert(sample.count) / MAX_RARITY)
-        {
-            verbs.entry(*verb).or_default().push((*relation, slot));
-        }
-    }
+    let verbs = verbs(predicates, &slots);
     let entries = verbs.keys().map(|&verb| snapshot.entry(verb)).collect::<Result<Vec<_>, _>>()?;
     let mut learned = Vec::new();
     for ((left, ours), from) in verbs.iter().zip(&entries) {
@@ -58,6 +45,23 @@ pub fn learn(predicates: &[Counted], snapshot: &Snapshot) -> Result<Vec<Learned>
         }
     }
     Ok(learned)
+}
+
+/// The commonest verbs with the slots of their arguments. The commonest predicates come first.
+fn verbs<'a>(predicates: &[Counted], slots: &'a [Slot]) -> BTreeMap<Ustr, Slots<'a>> {
+    let (mut verbs, mut commonest) = (BTreeMap::<_, Slots>::new(), BTreeMap::new());
+    for ((pattern, sample), slot) in predicates.iter().zip(slots) {
+        let labels = pattern.branches.first().map(|branch| &branch.labels[..]);
+        let (&[verb], Some([Label::Exact(relation)])) = (&pattern.lemmas[..], labels) else {
+            continue;
+        };
+        let has_room = verbs.len() < MAX_VERBS || verbs.contains_key(&verb);
+        let least = MIN_COUNT.max(*commonest.entry(verb).or_insert(sample.count) / MAX_RARITY);
+        if has_room && verb != "be" && sample.count >= least {
+            verbs.entry(verb).or_default().push((*relation, slot));
+        }
+    }
+    verbs
 }
 
 fn entails(rule: &Rule) -> bool {

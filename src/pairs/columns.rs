@@ -1,16 +1,16 @@
 //! Which field of a record is the text, the hypothesis, the label and the id.
 
+use rte_importers::table::{folded, position};
 use serde_json::Value;
 
-use super::{Fields, Options, Passage};
-use crate::label::{Annotation, fold};
+use super::{Annotation, Fields, Meanings, Options, Passage, passages};
 
 // The usual names, folded; of several in one record, the earliest here wins.
 const TEXT: &str = "premise sentence1 sentencea text1 texta t1 s1 text t p premises \
                     evidence context contexts passage passages document doc";
 const HYPOTHESIS: &str =
     "hypothesis sentence2 sentenceb text2 textb t2 s2 h claim statement summary";
-const LABEL: &str = "labeltext goldlabel label gold entailmentjudgment entailment value";
+const LABEL: &str = "labeltext goldlabel label labels gold entailmentjudgment entailment value";
 const ID: &str = "id pairid uid guid idx index";
 
 /// One part of a pair, and where to look for it.
@@ -26,7 +26,7 @@ impl Column {
         match &self.chosen {
             Some(chosen) => {
                 let exact = names.iter().find(|name| **name == chosen).copied();
-                exact.or_else(|| find_named(&fold(chosen), names))
+                exact.or_else(|| find_named(&folded(chosen), names))
             }
             None => find_named(self.usual, names),
         }
@@ -68,19 +68,15 @@ impl Column {
 }
 
 fn find_named<'a>(wanted: &str, names: &[&'a String]) -> Option<&'a String> {
-    let rank = |name: &str| {
-        let name = fold(name);
-        wanted.split(' ').position(|wanted| wanted == name)
-    };
-    let ranked = names.iter().filter_map(|&name| Some((rank(name)?, name)));
-    ranked.min_by_key(|&(rank, _)| rank).map(|(_, name)| name)
+    position(names, wanted).map(|at| names[at])
 }
 
-/// The three columns that a user can choose.
+/// The three columns that a user can choose, and what they say the labels mean.
 pub(super) struct Columns {
     pub(super) text: Column,
     pub(super) hypothesis: Column,
     pub(super) label: Column,
+    pub(super) meanings: Meanings,
 }
 
 impl Columns {
@@ -91,6 +87,7 @@ impl Columns {
             text: column("text", TEXT, &options.text_column),
             hypothesis: column("hypothesis", HYPOTHESIS, &options.hypothesis_column),
             label: column("label", LABEL, &options.label_column),
+            meanings: options.labels.clone(),
         }
     }
 
@@ -114,6 +111,9 @@ impl Columns {
         fields: &mut Fields,
     ) -> Result<(Vec<Passage>, String), String> {
         let text = passages(self.text.take(fields).unwrap_or_default())?;
+        if text.iter().all(|passage| passage.text.trim().is_empty()) {
+            return Err("the row has no text".into());
+        }
         match self.hypothesis.take(fields).unwrap_or_default() {
             Value::String(hypothesis) if !hypothesis.trim().is_empty() => Ok((text, hypothesis)),
             Value::String(_) | Value::Null => Err("the row has no hypothesis".into()),
@@ -123,7 +123,7 @@ impl Columns {
 
     pub(super) fn take_label(&self, fields: &mut Fields) -> Annotation {
         let written = self.label.take(fields).and_then(plain);
-        written.map_or(Annotation::Missing, |written| Annotation::parse(&written))
+        written.map_or(Annotation::Missing, |written| self.meanings.read(&written))
     }
 }
 
@@ -138,29 +138,4 @@ fn plain(value: Value) -> Option<String> {
         Value::String(text) => Some(text).filter(|text| !text.is_empty()),
         other => Some(other.to_string()),
     }
-}
-
-/// A text as JSON gives it: a string, or a list of strings or of `{"id", "text"}`.
-pub fn passages(text: Value) -> Result<Vec<Passage>, String> {
-    let items = match text {
-        Value::Null => Vec::new(),
-        Value::Array(items) => items,
-        single => vec![single],
-    };
-    let passages: Option<Vec<_>> = items.into_iter().enumerate().map(passage).collect();
-    let passages = passages
-        .ok_or(r#"the text must be a string, or a list of strings or of {"id", "text"} objects"#)?;
-    if passages.iter().all(|passage| passage.text.trim().is_empty()) {
-        return Err("the row has no text".into());
-    }
-    Ok(passages)
-}
-
-fn passage((position, item): (usize, Value)) -> Option<Passage> {
-    let (id, text) = match item {
-        Value::Object(mut fields) => (take_id(&mut fields), fields.remove("text")?),
-        text => (None, text),
-    };
-    let Value::String(text) = text else { return None };
-    Some(Passage { id: id.unwrap_or_else(|| position.to_string()), text })
 }

@@ -1,8 +1,11 @@
 //! Pair files, read as a stream. Each format yields records of named fields,
 //! and one set of column names turns any record into a [`Pair`].
 
+mod annotation;
 mod columns;
+mod fields;
 mod json;
+mod passage;
 mod table;
 mod xml;
 
@@ -11,25 +14,18 @@ use std::io::BufRead;
 use std::path::Path;
 
 use encoding_rs::Encoding;
-use rte_importers::input::{Input, InputError};
-use serde::{Deserialize, Serialize};
+use rte_importers::input::{GARBLED, Input, InputError};
 use serde_json::{Map, Value};
 
-use crate::label::Annotation;
+pub use annotation::{Annotation, LabelError, Meanings, golds};
 use columns::Columns;
-pub use columns::passages;
+use fields::Fields;
+pub use passage::{Passage, passages};
 
-/// How many records may lack a text or a hypothesis before the file is given up.
+/// A file is given up if it begins with this many records, or bytes of them, that are garbled or
+/// lack a text or a hypothesis.
 const PATIENCE: usize = 20;
-
-/// A part of a text, such as one result of a retriever.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Passage {
-    /// Its own id, or else its position from 0.
-    pub id: String,
-    /// Its text.
-    pub text: String,
-}
+const PATIENCE_BYTES: usize = 16 << 20;
 
 /// A text and a hypothesis to judge against it.
 #[derive(Debug, Clone, PartialEq)]
@@ -40,7 +36,7 @@ pub struct Pair {
     pub text: Vec<Passage>,
     /// The hypothesis.
     pub hypothesis: String,
-    /// Its label as written; see [`crate::label::golds`].
+    /// Its label as written; see [`golds`].
     pub gold: Annotation,
     /// The other columns, fields or attributes.
     pub extra: Map<String, Value>,
@@ -50,6 +46,13 @@ impl Pair {
     /// A pair that comes from no file.
     pub fn new(text: Vec<Passage>, hypothesis: String) -> Pair {
         Pair { id: "1".into(), text, hypothesis, gold: Annotation::default(), extra: Map::new() }
+    }
+
+    /// About how much memory it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        let passage = |it: &Passage| size_of::<Passage>() + it.id.len() + it.text.len();
+        let text: usize = self.text.iter().map(passage).sum();
+        self.id.len() + text + self.hypothesis.len() + fields::bytes(&self.extra)
     }
 }
 
@@ -65,6 +68,8 @@ pub struct Options {
     pub hypothesis_column: Option<String>,
     /// The column of the gold label.
     pub label_column: Option<String>,
+    /// What the labels mean, where they are numbers or unusual words.
+    pub labels: Meanings,
 }
 
 /// A row that gives no pair.
@@ -81,8 +86,6 @@ pub struct RowError {
     pub unlabelled: bool,
 }
 
-type Fields = Map<String, Value>;
-
 /// One row of any format, or what is wrong with it.
 struct Record {
     line: u64,
@@ -97,17 +100,18 @@ trait Format: Send {
 /// Opens a pair file, or standard input for `-`. Its content tells its format.
 pub fn open(path: &Path, options: &Options) -> Result<Pairs, InputError> {
     let mut input = Input::open(path, options.encoding)?;
-    let place = input.error_at(None, "");
+    let (file, garbled) = (input.name().to_owned(), input.mark_garbled());
     let mut columns = Columns::new(options);
     let format: Box<dyn Format> = match first_line(&mut input)?.as_str() {
         "" => return Err(input.error_at(None, "there is nothing to read")),
-        start if start.starts_with('<') => Box::new(xml::Xml::new(input)),
+        start if start.starts_with('<') => Box::new(xml::PairXml::new(input)),
         start => match json::Layout::of(start) {
             Some(layout) => Box::new(json::Json::new(input, layout)),
-            None => Box::new(table::PairTable::open(input, &mut columns)?),
+            None => Box::new(table::PairTable::open(input, &mut columns, &garbled)?),
         },
     };
-    let mut pairs = Pairs { format: Some(format), ahead: VecDeque::new(), columns, place, rows: 0 };
+    let (format, ahead) = (Some(format), VecDeque::new());
+    let mut pairs = Pairs { format, ahead, columns, file, garbled, rows: 0 };
     pairs.check_columns()?;
     Ok(pairs)
 }
@@ -130,8 +134,9 @@ pub struct Pairs {
     format: Option<Box<dyn Format>>,
     ahead: VecDeque<Result<Record, InputError>>,
     columns: Columns,
-    /// An error with only the file filled in.
-    place: InputError,
+    /// What errors call the file, and what they say of bytes that are not text.
+    file: String,
+    garbled: String,
     rows: u64,
 }
 
@@ -144,39 +149,39 @@ impl Pairs {
         record
     }
 
-    /// Tells a file whose columns are not recognised from one that begins with a bad row.
+    /// Tells a file whose columns or encoding are wrong from one that begins with a bad row.
     fn check_columns(&mut self) -> Result<(), InputError> {
-        let mut first_fault = None;
+        let (mut first_fault, mut bytes) = (None, 0);
         while self.ahead.len() < PATIENCE
+            && bytes < PATIENCE_BYTES
             && let Some(record) = self.read()
         {
-            let checked = match &record {
-                Ok(Record { line, fields: Ok(fields) }) => {
-                    Some((*line, self.columns.check(fields.keys())))
-                }
-                _ => None,
-            };
             self.ahead.push_back(record);
-            match checked {
-                Some((_, Ok(()))) => return Ok(()),
-                Some((line, Err(cause))) => {
-                    first_fault = first_fault.or(Some(self.error(line, cause)))
-                }
-                None => {}
+            let Some(Ok(Record { line, fields: Ok(fields) })) = self.ahead.back() else { continue };
+            bytes += fields::bytes(fields);
+            match self.check_text(fields).and_then(|()| self.columns.check(fields.keys())) {
+                Ok(()) => return Ok(()),
+                Err(cause) => first_fault = first_fault.or(Some(self.error(*line, cause))),
             }
         }
         first_fault.map_or(Ok(()), Err)
     }
 
+    fn check_text(&self, fields: &Fields) -> Result<(), String> {
+        if fields::is_garbled(fields) { Err(self.garbled.clone()) } else { Ok(()) }
+    }
+
     fn error(&self, line: u64, cause: String) -> InputError {
-        InputError { line: Some(line), cause, ..self.place.clone() }
+        InputError::new(&self.file, cause).at(line)
     }
 
     fn pair(&self, Record { line, fields }: Record) -> Result<Pair, RowError> {
         let placed = |cause| self.error(line, cause).to_string();
         let mut fields = fields.map_err(|cause| self.row_error(placed(cause), false))?;
-        let content = self.columns.take_content(&mut fields);
-        let id = columns::take_id(&mut fields).unwrap_or_else(|| self.rows.to_string());
+        let content =
+            self.check_text(&fields).and_then(|()| self.columns.take_content(&mut fields));
+        let id = columns::take_id(&mut fields).filter(|id| !id.contains(GARBLED));
+        let id = id.unwrap_or_else(|| self.rows.to_string());
         let gold = match self.columns.take_label(&mut fields) {
             Annotation::Unreadable(cause) => Annotation::Unreadable(placed(cause)),
             gold => gold,

@@ -1,12 +1,11 @@
 //! CSV and TSV files of pairs.
 
-use rte_importers::input::{Input, InputError};
+use rte_importers::input::{GARBLED, Input, InputError};
 use rte_importers::table::{Row, Table};
 use rustc_hash::FxHashSet;
 
 use super::columns::Columns;
-use super::{Fields, Format, Record};
-use crate::label::Annotation;
+use super::{Annotation, Fields, Format, Record};
 
 /// The one layout that is safe to assume without a header.
 const HEADERLESS: [&str; 4] = ["id", "text", "hypothesis", "label"];
@@ -18,8 +17,13 @@ pub(super) struct PairTable {
 }
 
 impl PairTable {
-    /// Also turns the columns that were chosen by number into names.
-    pub(super) fn open(input: Input, columns: &mut Columns) -> Result<Self, InputError> {
+    /// Also turns the columns that were chosen by number into names. `garbled` is what to say of
+    /// bytes that are not text.
+    pub(super) fn open(
+        input: Input,
+        columns: &mut Columns,
+        garbled: &str,
+    ) -> Result<Self, InputError> {
         let table = Table::open(input, |cells| {
             cells.len() > 1
                 && columns.text.is_named_in(cells)
@@ -31,8 +35,8 @@ impl PairTable {
             None if columns.text.position().and(columns.hypothesis.position()).is_some() => {
                 (0..widest).map(number).collect()
             }
-            None if is_headerless(&table) => HEADERLESS.map(String::from).into(),
-            None => return Err(unrecognised(&table, columns, widest)),
+            None if is_headerless(&table, columns) => HEADERLESS.map(String::from).into(),
+            None => return Err(unrecognised(&table, columns, widest, garbled)),
         };
         for column in [&mut columns.text, &mut columns.hypothesis, &mut columns.label] {
             let is_name = column.chosen.as_ref().is_some_and(|chosen| names.contains(chosen));
@@ -80,11 +84,11 @@ fn distinct(header: &[String]) -> Vec<String> {
 }
 
 /// Whether the first row, and most after it, are a short id, two texts and a label.
-fn is_headerless(table: &Table) -> bool {
+fn is_headerless(table: &Table, columns: &Columns) -> bool {
     let fits = |cells: Vec<String>| match &cells[..] {
         [id, _, _, label] => {
             id.bytes().all(|byte| byte.is_ascii_graphic())
-                && !matches!(Annotation::parse(label), Annotation::Unreadable(_))
+                && !matches!(columns.meanings.read(label), Annotation::Unreadable(_))
         }
         _ => false,
     };
@@ -93,7 +97,10 @@ fn is_headerless(table: &Table) -> bool {
 }
 
 /// The error for a table with no header; it lists the cells of the first full line.
-fn unrecognised(table: &Table, columns: &Columns, widest: usize) -> InputError {
+fn unrecognised(table: &Table, columns: &Columns, widest: usize, garbled: &str) -> InputError {
+    if table.preview().flatten().any(|cell| cell.contains(GARBLED)) {
+        return table.input().error_at(None, garbled);
+    }
     if table.preview().any(|cells| cells[0].starts_with('{')) {
         let cause = "this looks like JSON below other text, such as a comment or a code fence; remove that text";
         return table.input().error_at(None, cause);

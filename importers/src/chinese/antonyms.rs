@@ -1,16 +1,16 @@
 //! A list of opposites, a pair on each line: `冷——热`.
 
-use rte_syntax::rule::{Frames, RuleRelation};
+use rte_syntax::rule::RuleRelation;
 
 use super::lines;
-use crate::input::{Input, InputError};
-use crate::{Importer, Item, Record, Stream, Term, WordRule};
+use crate::input::{Input, InputError, Line};
+use crate::{Importer, Item, Record, Stream, Term, WordRule, stream};
 
 /// `rte import antonyms`
 pub const IMPORTER: Importer = Importer {
     name: "antonyms",
     about: "Opposites, a pair on each line, with a dash, a tab or a comma between",
-    read: |path, context| read(context.text(path)?),
+    read: |path, context| read(context.text(path)?.held()),
 };
 
 /// Such lists are gathered from the web and name no senses, so they make no proofs.
@@ -20,22 +20,25 @@ const CONFIDENCE: f32 = 0.6;
 const SEPARATORS: [&str; 13] =
     ["—", "―", "─", "–", "--", "\t", "@", ";", ",", "，", "\u{3000}", " ", "-"];
 
+/// What a header calls the second column.
+const HEADINGS: [&str; 6] = ["antonym", "antonyms", "opposite", "opposites", "反义词", "反义"];
+
 fn read(mut input: Input) -> Result<Stream<'static>, InputError> {
-    let records = lines(&mut input)?.into_iter().flat_map(move |(line, text)| {
-        let rule = |left, right| {
-            let (relation, frames) = (RuleRelation::Antonym, Frames::empty());
-            let rule = WordRule { left, right, relation, confidence: CONFIDENCE, frames };
-            Ok(Record::Taken(Item::Words(rule)))
-        };
-        match pair(&text) {
-            None => vec![Err(input.error_at(Some(line), "expected two opposites: `冷——热`"))],
-            Some([left, right]) if left == right => {
-                vec![Ok(Record::Skipped("pairs of a word with itself"))]
-            }
-            Some([left, right]) => vec![rule(left, right), rule(right, left)],
-        }
-    });
-    Ok(Box::new(records))
+    let mut lines = lines(&mut input)?.into_iter().peekable();
+    lines.next_if(|first| pair(&first.text).is_some_and(|[_, it]| HEADINGS.contains(&&*it.lemma)));
+    Ok(stream(move || {
+        let Some(Line { number, text }) = lines.next() else { return Ok(None) };
+        let expected = || input.error_at(Some(number), "expected two opposites: `冷——热`");
+        pair(&text).map(records).ok_or_else(expected).map(Some)
+    }))
+}
+
+fn records([left, right]: [Term; 2]) -> Vec<Record> {
+    if left == right {
+        return vec![Record::Skipped("pairs of a word with itself")];
+    }
+    let rule = |words| Item::Words(WordRule::new(words, RuleRelation::Antonym, CONFIDENCE));
+    [[left, right], [right, left]].map(rule).map(Record::Taken).into()
 }
 
 fn pair(text: &str) -> Option<[Term; 2]> {

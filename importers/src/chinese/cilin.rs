@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::{hypernym, lines, shared_out, synset};
-use crate::input::{Input, InputError};
+use crate::input::{Input, InputError, Line};
 use crate::{Concept, Importer, Stream};
 
 /// `rte import cilin`
 pub const IMPORTER: Importer = Importer {
     name: "cilin",
     about: "The extended Tongyici Cilin, a Chinese thesaurus",
-    read: |path, context| read(context.text(path)?),
+    read: |path, context| read(context.text(path)?.held()),
 };
 
 /// Where each level of a code ends.
@@ -38,7 +38,7 @@ fn read(mut input: Input) -> Result<Stream<'static>, InputError> {
     let lines = lines(&mut input)?;
     let mut entries = Vec::new();
     let mut children = BTreeMap::<&str, Vec<&str>>::new();
-    for (line, text) in &lines {
+    for Line { number: line, text } in &lines {
         let fault =
             || input.error_at(Some(*line), "expected a code and words: `Aa01A02= 人类 生人`");
         let (code, are_synonyms, words) = entry(text).ok_or_else(fault)?;
@@ -57,11 +57,8 @@ fn read(mut input: Input) -> Result<Stream<'static>, InputError> {
         branches.dedup();
         for (branch, &code) in branches.iter().enumerate() {
             let own = number(serial, branches.len(), branch);
-            synsets.push(synset(
-                own,
-                [],
-                Vec::from_iter(numbers.get(parent).copied().map(hypernym)),
-            ));
+            let above = numbers.get(parent).copied().map(hypernym);
+            synsets.push(synset(own, [], Vec::from_iter(above)));
             numbers.insert(code, own);
         }
     }

@@ -3,12 +3,14 @@
 //! Words with one definition need not be synonyms ("two" and "three" have the same), so HowNet
 //! gives no rules, only distances.
 
+use std::collections::BTreeMap;
+
 use rte_syntax::rule::RuleRelation;
 use rustc_hash::FxHashMap;
 
 use super::{hypernym, lines, shared_out, synset};
 use crate::concept::nearness;
-use crate::input::{Input, InputError};
+use crate::input::{Input, InputError, Line};
 use crate::{Concept, Importer, Link, Stream, Synset};
 
 /// `rte import hownet`
@@ -19,7 +21,7 @@ pub const IMPORTER: Importer = Importer {
         let first = context.text(path)?;
         let lone = || first.error_at(None, "name both HowNet's glossary and its file of sememes");
         let second = context.text(&context.next_file().ok_or_else(lone)?)?;
-        read([first, second])
+        read([first.held(), second.held()])
     },
 };
 
@@ -38,6 +40,9 @@ enum Part {
     Symbol,
 }
 
+/// No published definition has more than eight.
+const MAX_TERMS: usize = 100;
+
 const SERIAL_BITS: u32 = 28;
 const FIRST_WORD: u32 = (Part::Symbol as u32 + 1) << SERIAL_BITS;
 
@@ -54,42 +59,53 @@ impl<'a> Serials<'a> {
 
 fn read(mut files: [Input; 2]) -> Result<Stream<'static>, InputError> {
     let mut texts = [lines(&mut files[0])?, lines(&mut files[1])?];
-    if texts[1].first().is_some_and(|(_, text)| sememe(text).is_some()) {
+    if texts[1].first().is_some_and(|line| sememe(&line.text).is_some()) {
         files.reverse();
         texts.reverse();
     }
     let mut serials = Serials::default();
     let mut synsets = hierarchy(&texts[0], &files[0], &mut serials)?;
-    if texts[1].is_empty() {
-        return Err(files[1].error_at(None, "the file is empty"));
+    synsets.extend(glossary(&texts[1], &files[1], &mut serials)?);
+    Ok(shared_out(synsets, 1.0))
+}
+
+/// A synset for each word, below its first sememe and linked to the other terms of its definition.
+fn glossary<'a>(
+    lines: &'a [Line],
+    file: &Input,
+    serials: &mut Serials<'a>,
+) -> Result<Vec<Synset>, InputError> {
+    let expected = "expected a word, its class and its definition: `医生 N human|人,*cure|医治`";
+    if lines.is_empty() {
+        return Err(file.error_at(None, "the file is empty"));
     }
-    for ((line, text), number) in texts[1].iter().zip(FIRST_WORD..) {
-        let expected =
-            "expected a word, its class and its definition: `医生 N human|人,*cure|医治`";
-        let (word, definition) =
-            entry(text).ok_or_else(|| files[1].error_at(Some(*line), expected))?;
+    let defined = |(Line { number: line, text }, number): (&'a Line, u32)| {
+        let (word, definition) = entry(text).ok_or_else(|| file.error_at(Some(*line), expected))?;
         let terms = definition.split(',').map(|term| term.trim_matches([' ', '{', '}']));
+        if terms.clone().count() > MAX_TERMS {
+            let cause = format!("the definition is over the limit of {MAX_TERMS} terms");
+            return Err(file.error_at(Some(*line), cause));
+        }
         let links = terms.enumerate().map(|(at, term)| match (at, serials.of(term)) {
             (0, serial) => hypernym(serial),
-            (_, serial) => Link {
-                synset: (part(term) as u32) << SERIAL_BITS | serial,
-                relation: RuleRelation::Similar,
-                strength: 1.0,
-            },
+            (_, serial) => {
+                let synset = (part(term) as u32) << SERIAL_BITS | serial;
+                Link { synset, relation: RuleRelation::Similar, strength: 1.0 }
+            }
         });
-        synsets.push(synset(number, [word], links.collect()));
-    }
-    Ok(shared_out(synsets, 1.0))
+        Ok(synset(number, [word], links.collect()))
+    };
+    lines.iter().zip(FIRST_WORD..).map(defined).collect()
 }
 
 /// A synset without words for each sememe. Of two with one name, definitions mean the first.
 fn hierarchy<'a>(
-    lines: &'a [(u64, String)],
+    lines: &'a [Line],
     file: &Input,
     serials: &mut Serials<'a>,
 ) -> Result<Vec<Synset>, InputError> {
     let expected = "expected a number, a sememe and its parent's number: `4 be|是 3`";
-    let row = |(line, text): &'a (u64, String)| {
+    let row = |Line { number: line, text }: &'a Line| {
         sememe(text).ok_or_else(|| file.error_at(Some(*line), expected))
     };
     let rows = lines.iter().map(row).collect::<Result<Vec<_>, _>>()?;
@@ -97,8 +113,8 @@ fn hierarchy<'a>(
         return Err(file.error_at(None, "the file is empty"));
     }
     let names: FxHashMap<_, _> = rows.iter().map(|&(id, name, _)| (id, name)).collect();
-    let mut synsets = std::collections::BTreeMap::new();
-    for ((line, _), (_, name, parent)) in lines.iter().zip(rows) {
+    let mut synsets = BTreeMap::new();
+    for (Line { number: line, .. }, (_, name, parent)) in lines.iter().zip(rows) {
         let unknown = || file.error_at(Some(*line), format!("no sememe has the number {parent}"));
         let (own, above) = (serials.of(name), serials.of(names.get(&parent).ok_or_else(unknown)?));
         let links = Vec::from_iter((own != above).then(|| hypernym(above)));
@@ -119,7 +135,7 @@ fn entry(text: &str) -> Option<(&str, &str)> {
     let (word, rest) = text.split_once('\t').or_else(|| text.split_once(' '))?;
     let (class, definition) = rest.trim().split_once(char::is_whitespace)?;
     let is_class = class.bytes().all(|byte| byte.is_ascii_alphabetic());
-    is_class.then_some((word.trim(), definition.trim()))
+    (is_class && !word.contains('|')).then_some((word.trim(), definition.trim()))
 }
 
 fn part(term: &str) -> Part {

@@ -1,23 +1,34 @@
 //! Chinese lexicons, and the word similarities that Zhang et al. take from them.
 
-pub mod antonyms;
+pub(crate) mod antonyms;
 pub mod cilin;
 pub mod hownet;
 pub mod open_wordnet;
 
-use rte_syntax::rule::Frames;
+use rte_syntax::rule::{Frames, RuleRelation};
 use rustc_hash::FxHashMap;
 
-use crate::input::{Input, InputError};
+use crate::input::{Input, InputError, Line};
 use crate::{Item, Link, Record, Sense, Stream, Synset, Term};
 
-/// The lines that are neither empty nor comments, each with its number, and without the quotation
-/// marks that a spreadsheet adds.
-fn lines(input: &mut Input) -> Result<Vec<(u64, String)>, InputError> {
+/// The largest of these lexicons has 80,000 lines, and the longest line 6 kB.
+const MAX_LINES: usize = 1_000_000;
+const MAX_LINE_BYTES: usize = 64 << 10;
+
+/// The lines that are neither empty nor comments, without the quotation marks that a spreadsheet adds.
+fn lines(input: &mut Input) -> Result<Vec<Line>, InputError> {
     let mut lines = Vec::new();
     while let Some(text) = input.next_line()? {
+        if text.len() > MAX_LINE_BYTES {
+            let limit = MAX_LINE_BYTES >> 10;
+            return Err(input.error(format!("the line is over the limit of {limit} KiB")));
+        }
+        if lines.len() == MAX_LINES {
+            return Err(input.error(format!("the file is over the limit of {MAX_LINES} lines")));
+        }
         if text.contains(char::is_alphanumeric) && !text.trim().starts_with('#') {
-            lines.push((input.line(), text.replace('"', "").trim().to_owned()));
+            lines
+                .push(Line { number: input.line(), text: text.replace('"', "").trim().to_owned() });
         }
     }
     Ok(lines)
@@ -34,7 +45,7 @@ fn synset<'a>(number: u32, words: impl IntoIterator<Item = &'a str>, links: Vec<
 }
 
 fn hypernym(synset: u32) -> Link {
-    Link { synset, relation: rte_syntax::rule::RuleRelation::Hypernym, strength: 1.0 }
+    Link { synset, relation: RuleRelation::Hypernym, strength: 1.0 }
 }
 
 /// These lexicons count no uses, so a word's senses get equal parts of `whole`.

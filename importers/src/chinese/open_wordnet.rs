@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::{lines, shared_out, synset};
-use crate::input::InputError;
+use crate::input::{InputError, Line};
 use crate::wordnet::synset_number;
 use crate::{Context, Importer, Stream, Synset};
 
@@ -22,26 +22,25 @@ const MAX_SHIFT: u32 = 24;
 const CERTAINTY: f32 = 0.5;
 
 /// Whether the name is that of such a file, compressed or not.
-pub fn is_named(path: &Path) -> bool {
+pub(crate) fn is_named(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     name.split('.').skip(1).any(|ending| ending == "tab")
 }
 
 fn read<'a>(path: &Path, context: &'a dyn Context) -> Result<Stream<'a>, InputError> {
-    let mut input = context.text(path)?;
+    let mut input = context.text(path)?.held();
     let lines = lines(&mut input)?;
     let wordless = |english: Synset| (english.number, Synset { senses: Vec::new(), ..english });
     let mut hierarchy: BTreeMap<_, _> = context.starter()?.into_iter().map(wordless).collect();
-    for (line, text) in &lines {
-        let fault = |cause| input.error_at(Some(*line), cause);
+    for Line { number, text } in &lines {
+        let fault = |cause| input.error_at(Some(*number), cause);
         let Some((key, word)) = lemma(text).map_err(fault)? else { continue };
         let found = locate(key, &hierarchy).and_then(|number| hierarchy.get_mut(&number));
         let found =
             found.ok_or_else(|| fault(format!("`{key:.20}` is no synset of WordNet 3.0")))?;
         found.senses.extend(synset(found.number, [word.as_str()], Vec::new()).senses);
     }
-    let synsets = reached(hierarchy);
-    Ok(shared_out(synsets, CERTAINTY))
+    Ok(shared_out(reached(hierarchy), CERTAINTY))
 }
 
 /// A line's synset and word; none for a definition or an example.

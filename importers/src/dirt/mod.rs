@@ -12,8 +12,9 @@ use rte_syntax::rule::Pattern;
 use rustc_hash::FxHashMap;
 
 use crate::input::InputError;
-use crate::table::{Row, Table};
-use crate::{Context, Importer, Record, Stream};
+use crate::table::{Row, Table, position};
+use crate::word_pairs::{SCORE, score};
+use crate::{Context, Importer, Record, Stream, stream};
 use path::Unreadable;
 
 /// `rte import dirt`
@@ -29,6 +30,7 @@ const REVERSED: &str = "@r@";
 const UNSCORED: f32 = 0.5;
 /// The most predicates whose reading is remembered.
 const REMEMBERED: usize = 100_000;
+const MAX_SIDE_BYTES: usize = 1000;
 const ROW: &str = "expected two paths or predicates, and perhaps a score from 0 to 1";
 
 /// What comes of `left => right`, whether it was imported or learned.
@@ -52,46 +54,59 @@ pub fn records(
     Ok(rules.into_iter().map(|rule| Record::Taken(rule.into())).collect())
 }
 
-/// The stream of what `next` gives, a few records at a time, until it gives none.
-pub fn stream<'a>(
-    mut next: impl FnMut() -> Result<Option<Vec<Record>>, InputError> + 'a,
-) -> Stream<'a> {
-    Box::new(std::iter::from_fn(move || next().transpose()).flat_map(|records| match records {
-        Ok(records) => records.into_iter().map(Ok).collect(),
-        Err(error) => vec![Err(error)],
-    }))
-}
-
 fn read<'a>(path: &Path, context: &'a dyn Context) -> Result<Stream<'a>, InputError> {
-    let table = Table::open(context.text(path)?, is_header)?;
-    let mut reader = Reader { table, context, phrases: FxHashMap::default() };
+    let table = Table::open(context.text(path)?, |cells| Columns::named(cells).is_some())?;
+    let columns = table.header().and_then(Columns::named);
+    let mut reader = Reader { table, columns, context, phrases: FxHashMap::default() };
     Ok(stream(move || reader.table.next_row()?.map(|row| reader.row(row)).transpose()))
 }
 
-fn is_header(cells: &[String]) -> bool {
-    let names = [["left", "right"], ["lhs", "rhs"], ["path1", "path2"], ["premise", "hypothesis"]];
-    let named = |pair: &[&str; 2]| pair.iter().zip(cells).all(|(a, b)| a.eq_ignore_ascii_case(b));
-    cells.len() > 1 && names.iter().any(named)
+/// Where a header puts the sides and the score.
+#[derive(Clone, Copy)]
+struct Columns {
+    sides: [usize; 2],
+    score: Option<usize>,
+}
+
+impl Columns {
+    fn named(header: &[String]) -> Option<Columns> {
+        let left = position(header, "left lhs path1 premise")?;
+        let right = position(header, "right rhs path2 hypothesis")?;
+        Some(Columns { sides: [left, right], score: position(header, SCORE) })
+    }
+}
+
+/// The sides of a row and its score. Without a header, they are its cells in that order.
+fn parts(cells: &[String], columns: Option<Columns>) -> Result<([&str; 2], f32), String> {
+    let cell = |at: usize| cells.get(at).map_or("", String::as_str);
+    let filled: Vec<_> = cells.iter().map(String::as_str).filter(|it| !it.is_empty()).collect();
+    let (sides, written) = match (columns, &filled[..]) {
+        (Some(Columns { sides, score }), _) => (sides.map(cell), score.map(cell)),
+        (None, &[left, right]) => ([left, right], None),
+        (None, &[left, right, score]) => ([left, right], Some(score)),
+        (None, _) => return Err(ROW.into()),
+    };
+    if sides.contains(&"") {
+        return Err(ROW.into());
+    }
+    if sides.iter().any(|side| side.len() > MAX_SIDE_BYTES) {
+        return Err(format!("a path or predicate is over the limit of {MAX_SIDE_BYTES} bytes"));
+    }
+    Ok((sides, written.map_or(Ok(UNSCORED), score)?))
 }
 
 struct Reader<'a> {
     table: Table,
+    columns: Option<Columns>,
     context: &'a dyn Context,
     phrases: FxHashMap<String, Option<Pattern>>,
 }
 
 impl Reader<'_> {
     fn row(&mut self, Row { line, cells }: Row) -> Result<Vec<Record>, InputError> {
-        let mut cells = cells.map_err(|cause| self.fault(line, cause))?;
-        cells.retain(|cell| !cell.is_empty());
-        let (sides, score) = match &cells[..] {
-            [left, right] => ([left, right], Some(UNSCORED)),
-            [left, right, score] => ([left, right], score.replace(',', ".").parse().ok()),
-            _ => return Err(self.fault(line, ROW)),
-        };
-        let score = score.filter(|score| (0.0..=1.0).contains(score));
-        let score = score.ok_or_else(|| self.fault(line, ROW))?;
-        let [left, right] = sides.map(|side| side.to_lowercase());
+        let cells = cells.map_err(|cause| self.fault(line, cause))?;
+        let (sides, score) = parts(&cells, self.columns).map_err(|it| self.fault(line, it))?;
+        let [left, right] = sides.map(str::to_lowercase);
         // Swapping both sides says the same, so only the right one ever is.
         let swaps = left.ends_with(REVERSED) != right.ends_with(REVERSED);
         match (self.side(&left, line)?, self.side(&right, line)?) {

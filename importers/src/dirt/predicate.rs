@@ -1,6 +1,6 @@
 //! Predicates, which are patterns over the variables X and Y, and the rules between two of them.
 
-use rte_syntax::rule::{Arrow, Branch, Frames, Label, Pattern, RuleRelation, Template};
+use rte_syntax::rule::{Arrow, Branch, Label, Pattern, RuleRelation, Template};
 use rte_syntax::{Dep, Pos, Relation, Trait, Word};
 use ustr::Ustr;
 
@@ -42,7 +42,7 @@ pub fn first_argument(predicate: &Pattern) -> Option<Ustr> {
 /// The verb on the right must not end up with two subjects or two objects. So where only that side
 /// has one, the left side is guarded, and a second rule drops the subject: "Ann killed Bob" gives
 /// "Bob died".
-pub fn rules(left: &Pattern, right: &Pattern, confidence: f32) -> Vec<TemplateRule> {
+pub(super) fn rules(left: &Pattern, right: &Pattern, confidence: f32) -> Vec<TemplateRule> {
     let has = |side: &Pattern, dep: Dep| {
         let mut labels = side.required().flat_map(|branch| &branch.labels);
         labels.any(|label| matches!(label, Label::Exact(relation) if relation.dep == dep))
@@ -64,13 +64,5 @@ pub fn rules(left: &Pattern, right: &Pattern, confidence: f32) -> Vec<TemplateRu
     let arrow = if is_verb(right) && !is_verb(left) { Arrow::Introduces } else { Arrow::Implies };
     let templates =
         lefts.into_iter().filter_map(|left| Template::new(left, arrow, right.clone()).ok());
-    let rule = |template| TemplateRule {
-        name: None,
-        template,
-        language: "en".into(),
-        relation: RuleRelation::Similar,
-        confidence,
-        frames: Frames::empty(),
-    };
-    templates.map(rule).collect()
+    templates.map(|it| TemplateRule::english(it, RuleRelation::Similar, confidence)).collect()
 }

@@ -15,6 +15,7 @@ const SEMI_AUTOMATIC: f32 = 0.8;
 /// NOMLIKE names a verb that takes the same arguments, not one that means the same.
 const LIKENESS: f32 = 0.4;
 
+const NO_PARTICLE: &str = "phrasal verbs without their particle";
 const OTHER_NOUNS: &str = "nouns that name neither an event nor one who takes part in it";
 
 /// An argument of the verb.
@@ -101,7 +102,7 @@ impl Entry {
         let words = |key| nature.map(|nature| nature.words(key)).unwrap_or_default();
         let oblique = |word| Some(Argument::Oblique(subtype(word)));
         let kind = nature.map_or("VERB-NOM".into(), Form::kind);
-        let role = match (kind.trim_end_matches("-PART"), &words("PVAL")[..]) {
+        let role = match (kind.trim_end_matches("-PART"), &worded(words("PVAL"))[..]) {
             ("VERB-NOM" | "VERB", _) => None,
             ("SUBJECT", _) => Some(Argument::Subject),
             ("OBJECT", _) => Some(Argument::Object),
@@ -110,19 +111,10 @@ impl Entry {
             _ => return Err(OTHER_NOUNS),
         };
         let frames = form.forms("VERB-SUBC");
-        let particle = match kind.ends_with("-PART") {
-            true => {
-                let in_frames = frames.iter().flat_map(|frame| frame.words("ADVAL"));
-                Some(
-                    words("ADVAL")
-                        .into_iter()
-                        .chain(in_frames)
-                        .next()
-                        .ok_or("phrasal verbs without their particle")?,
-                )
-            }
-            false => None,
-        };
+        let in_frames = frames.iter().flat_map(|frame| frame.words("ADVAL"));
+        let mut particles = words("ADVAL").into_iter().chain(in_frames);
+        let particle = kind.ends_with("-PART").then(|| particles.next().ok_or(NO_PARTICLE));
+        let particle = particle.transpose()?;
         // Homographs are numbered: "deduction1" and "deduction2".
         let noun = Term::english(noun.trim_end_matches(|c: char| c.is_ascii_digit()), Pos::Noun);
         let verb = Term::english(&format!("{verb} {}", particle.unwrap_or_default()), Pos::Verb);
@@ -187,8 +179,13 @@ fn subcategorisation(entry: Form, frame: Form, phrasal: bool) -> Subcategorisati
         obliques(frame),
     ];
 
-    let required = frame.forms("REQUIRED");
-    let mut alone = Vec::new();
+    let (complex, needs_object) = (!simple && dative.is_none(), frame.lists("REQUIRED", "OBJECT"));
+    Subcategorisation { slots, transitive, complex, needs_object, alone: alone(entry, frame) }
+}
+
+/// What the possessor and the compound must stand for where the noun has no other argument.
+fn alone(entry: Form, frame: Form) -> Vec<(Position, Argument)> {
+    let (required, mut alone) = (frame.forms("REQUIRED"), Vec::new());
     for (name, argument) in [("SUBJECT", Argument::Subject), ("OBJECT", Argument::Object)] {
         for (key, position) in [("DET-POSS", Position::Possessor), ("N-N-MOD", Position::Compound)]
         {
@@ -198,22 +195,15 @@ fn subcategorisation(entry: Form, frame: Form, phrasal: bool) -> Subcategorisati
             }
         }
     }
-    let needs_object = frame.lists("REQUIRED", "OBJECT");
-    Subcategorisation {
-        slots,
-        transitive,
-        complex: !simple && dative.is_none(),
-        needs_object,
-        alone,
-    }
+    alone
 }
 
 /// The noun keeps the verb's prepositions, unless it has its own: "resident of", but "reside in".
 fn obliques(frame: Form) -> Slot {
     let mut slot = Slot::new();
     for number in ["", "1", "2"] {
-        let of_verb = frame.words(&format!("PVAL{number}"));
-        let own = frame.words(&format!("PVAL-NOM{number}"));
+        let of_verb = worded(frame.words(&format!("PVAL{number}")));
+        let own = worded(frame.words(&format!("PVAL-NOM{number}")));
         for &word in if own.is_empty() { &of_verb } else { &own } {
             let renamed = if let [only] = of_verb[..] { only } else { word };
             slot.insert((Position::phrase(word), Argument::Oblique(subtype(renamed))));
@@ -227,12 +217,19 @@ fn positions<'a>(forms: impl IntoIterator<Item = Form<'a>>) -> Vec<Position> {
         "DET-POSS" => vec![Position::Possessor],
         "N-N-MOD" => vec![Position::Compound],
         "PP-OF" => vec![Position::phrase("of")],
-        _ => form.words("PVAL").into_iter().map(Position::phrase).collect(),
+        _ => worded(form.words("PVAL")).into_iter().map(Position::phrase).collect(),
     };
     forms.into_iter().flat_map(listed).collect()
 }
 
+/// Without the prepositions that have no letter, which no rule could spell.
+fn worded(mut prepositions: Vec<&str>) -> Vec<&str> {
+    prepositions.retain(|preposition| !subtype(preposition).is_empty());
+    prepositions
+}
+
 /// A preposition as it stands in a relation: `out_of`.
 fn subtype(preposition: &str) -> Ustr {
-    fold(preposition).replace(|letter: char| !letter.is_alphabetic(), "_").into()
+    let words = fold(preposition).as_str().split(|letter: char| !letter.is_alphabetic());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").into()
 }

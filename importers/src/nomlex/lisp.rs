@@ -1,9 +1,14 @@
 //! NOMLEX's notation: lists such as `(NOM :ORTH "arrival" :VERB-SUBJ ((DET-POSS) (PP-OF)))`.
 
+use std::io::Read;
+
 use lexpr::Value;
 use lexpr::parse::{KeywordSyntax, Options, Parser};
 
 use crate::input::{Input, InputError};
+
+/// The longest published entry has 11 kB. Lists are parsed and dropped by recursion.
+const MAX_ENTRY_BYTES: u64 = 32 << 10;
 
 /// The next entry and the line on which it begins, or `None` at the end.
 pub fn next(input: &mut Input) -> Result<Option<(Value, u64)>, InputError> {
@@ -18,14 +23,25 @@ pub fn next(input: &mut Input) -> Result<Option<(Value, u64)>, InputError> {
     let line = input.line();
     input.begin_row();
     let options = Options::new().with_keyword_syntax(KeywordSyntax::ColonPrefix);
-    let parsed = Parser::from_reader_custom(&mut *input, options).expect_value();
+    let mut entry = input.take(MAX_ENTRY_BYTES);
+    let parsed = Parser::from_reader_custom(&mut entry, options).expect_value();
     match parsed {
         Ok(value) => Ok(Some((value, line))),
+        Err(_) if entry.limit() == 0 => {
+            let limit = MAX_ENTRY_BYTES >> 10;
+            let cause = format!("this entry is not closed within the limit of {limit} KiB");
+            Err(input.error_at(Some(line), cause))
+        }
         Err(fault) if fault.is_eof() => {
             Err(input.error_at(Some(line), "this entry is never closed; is the file cut off?"))
         }
         Err(fault) if fault.is_io() => Err(input.error(std::io::Error::from(fault))),
-        Err(_) => Err(input.error("this is not NOMLEX's Lisp notation")),
+        Err(fault) => {
+            // Its position counts from the entry and not from the file.
+            let fault = fault.to_string();
+            let cause = fault.split(" at line ").next().unwrap_or_default();
+            Err(input.error(format!("this is not NOMLEX's Lisp notation: {cause}")))
+        }
     }
 }
 

@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::entry::{Argument, Entry, Position, Subcategorisation};
 
-/// The most readings that an entry's frames may allow; no published entry has as many.
-const MAX_READINGS: usize = 100_000;
+/// The most readings that an entry's frames may allow, and the most positions that those may fill.
+/// No published entry has over 1,400 readings or 50 positions.
+const MAX_READINGS: usize = 10_000;
+const MAX_POSITIONS: usize = 200;
 
 /// The argument that each filled position stands for.
 pub type Reading = BTreeMap<Position, Argument>;
@@ -40,6 +42,9 @@ pub fn mappings(entry: &Entry) -> Option<Vec<Mapping>> {
         }
     }
     let positions: BTreeSet<_> = all.keys().flatten().copied().collect();
+    if positions.len() > MAX_POSITIONS {
+        return None;
+    }
     let clauses = all.values().flatten().filter(|(_, is_clause)| **is_clause);
     let mapping = |(reading, _): (&Reading, _)| {
         let rivals = |also: Option<Position>| {

@@ -11,7 +11,7 @@ use rte_syntax::rule::Frame;
 use rustc_hash::FxHashMap;
 
 use crate::input::InputError;
-use crate::{Context, Importer, Record, Stream, Term};
+use crate::{Context, Importer, Record, Stream, Term, stream};
 use entry::Entry;
 use lisp::Form;
 
@@ -23,7 +23,7 @@ pub const IMPORTER: Importer =
 type Verbs = FxHashMap<Term, Vec<Term>>;
 
 fn read<'a>(path: &Path, context: &'a dyn Context) -> Result<Stream<'a>, InputError> {
-    let mut input = context.text(path)?;
+    let mut input = context.text(path)?.held();
     let mut entries = Vec::new();
     while let Some((value, line)) = lisp::next(&mut input)? {
         let form = Form(&value);
@@ -35,13 +35,12 @@ fn read<'a>(path: &Path, context: &'a dyn Context) -> Result<Stream<'a>, InputEr
     for entry in entries.iter().flatten().filter(|entry| is_chained(entry)) {
         verbs.entry(entry.noun).or_default().push(entry.verb);
     }
-    Ok(Box::new(entries.into_iter().flat_map(move |entry| {
-        let records = match entry {
-            Ok(entry) => records(&entry, &verbs, context),
-            Err(reason) => Ok(vec![Record::Skipped(reason)]),
-        };
-        records.map_or_else(|error| vec![Err(error)], |all| all.into_iter().map(Ok).collect())
-    })))
+    let mut entries = entries.into_iter();
+    Ok(stream(move || match entries.next() {
+        Some(Ok(entry)) => records(&entry, &verbs, context).map(Some),
+        Some(Err(reason)) => Ok(Some(vec![Record::Skipped(reason)])),
+        None => Ok(None),
+    }))
 }
 
 fn is_chained(entry: &Entry) -> bool {

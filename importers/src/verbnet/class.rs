@@ -2,15 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 use rte_syntax::fold;
 use ustr::Ustr;
 
-use crate::input::{Input, InputError};
+use crate::input::{Input, InputError, Xml};
 
 /// VerbNet's own classes are at most five deep.
 const MAX_DEPTH: usize = 16;
+/// Each subclass has a copy of its parent's plain frames, of which no real class has ten.
+const MAX_FRAMES: usize = 100;
 
 /// A class or a subclass.
 #[derive(Clone, Default)]
@@ -25,15 +26,20 @@ pub struct Class {
 }
 
 /// The classes of a file, subclasses first.
-pub fn read(mut input: Input) -> Result<Vec<Class>, InputError> {
-    let mut classes = Classes::default();
-    match classes.fill(&mut Reader::from_reader(&mut input)) {
-        Ok(()) => Ok(classes.done),
-        Err(cause) => Err(input.error(cause)),
+pub fn read(input: Input) -> Result<Vec<Class>, InputError> {
+    let (mut xml, mut buffer, mut classes) = (Xml::new(input), Vec::new(), Classes::default());
+    loop {
+        xml.input().begin_row();
+        let outcome = match xml.next(&mut buffer)? {
+            Event::Start(tag) => classes.begin(&tag),
+            Event::End(tag) => classes.end(tag.name().as_ref()),
+            Event::Eof if classes.done.is_empty() => Err("expected <VNCLASS>".into()),
+            Event::Eof => return Ok(classes.done),
+            _ => Ok(()),
+        };
+        outcome.map_err(|cause| xml.input().error(cause))?;
     }
 }
-
-type Fault = Box<dyn std::error::Error>;
 
 #[derive(Default)]
 struct Classes {
@@ -44,34 +50,16 @@ struct Classes {
 }
 
 impl Classes {
-    fn fill(&mut self, reader: &mut Reader<&mut Input>) -> Result<(), Fault> {
-        reader.config_mut().expand_empty_elements = true;
-        let mut buffer = Vec::new();
-        loop {
-            buffer.clear();
-            match reader.read_event_into(&mut buffer)? {
-                Event::Start(tag) => self.begin(&tag)?,
-                Event::End(tag) => self.end(tag.name().as_ref()),
-                Event::Eof if !self.open.is_empty() => {
-                    return Err("the class is never closed; is the file cut off?".into());
-                }
-                Event::Eof if self.done.is_empty() => return Err("expected <VNCLASS>".into()),
-                Event::Eof => return Ok(()),
-                _ => {}
-            }
-        }
-    }
-
-    fn begin(&mut self, tag: &BytesStart) -> Result<(), Fault> {
+    fn begin(&mut self, tag: &BytesStart) -> Result<(), String> {
         let name = tag.name();
         let depth = self.open.len();
         match (name.as_ref(), self.open.last_mut()) {
             ("VNCLASS", None) => {
                 self.open.push(Class { id: value(tag, "ID")?, ..Class::default() })
             }
-            (other, None) => return Err(format!("expected <VNCLASS>, found <{other:.20}>").into()),
+            (other, None) => return Err(format!("expected <VNCLASS>, found <{other:.20}>")),
             ("VNSUBCLASS", _) if depth == MAX_DEPTH => {
-                return Err(format!("classes are nested more than {MAX_DEPTH} deep").into());
+                return Err(format!("classes are nested more than {MAX_DEPTH} deep"));
             }
             ("VNSUBCLASS", Some(parent)) => {
                 let (plain_frames, reciprocal) = (parent.plain_frames.clone(), parent.reciprocal);
@@ -93,9 +81,12 @@ impl Classes {
         Ok(())
     }
 
-    fn end(&mut self, name: &str) {
+    fn end(&mut self, name: &str) -> Result<(), String> {
         match (name, self.open.last_mut(), &self.syntax[..]) {
             ("VNCLASS" | "VNSUBCLASS", ..) => self.done.extend(self.open.pop()),
+            ("SYNTAX", Some(class), _) if class.plain_frames.len() == MAX_FRAMES => {
+                return Err(format!("the class is over the limit of {MAX_FRAMES} plain frames"));
+            }
             ("SYNTAX", Some(class), &[Some(subject), None]) => {
                 class.plain_frames.insert((subject, None));
             }
@@ -104,11 +95,12 @@ impl Classes {
             }
             _ => {}
         }
+        Ok(())
     }
 }
 
-fn value(tag: &BytesStart, key: &str) -> Result<String, Fault> {
-    let found = tag.try_get_attribute(key)?.map(|attribute| attribute.value.trim().to_owned());
-    let missing = || format!("<{}> has no {key}", tag.name().as_ref()).into();
-    found.filter(|value| !value.is_empty()).ok_or_else(missing)
+fn value(tag: &BytesStart, key: &str) -> Result<String, String> {
+    let found = Xml::attributes(tag)?.into_iter().find(|(name, _)| name == key);
+    let found = found.map(|(_, value)| value.trim().to_owned()).filter(|value| !value.is_empty());
+    found.ok_or_else(|| format!("<{}> has no {key}", tag.name().as_ref()))
 }

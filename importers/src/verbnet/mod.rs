@@ -28,11 +28,11 @@ const CHANGE_OF_STATE: f32 = 0.8;
 /// The same for other verbs: "X ran Y", or "X cooked Y", since a cook cooks too.
 const OTHER_CAUSATIVE: f32 = 0.4;
 
-fn read<'a>(path: &Path, _: &'a dyn Context) -> Result<Stream<'a>, InputError> {
-    let bundle = Bundle::open(path, |name| name.ends_with(".xml"))?;
+fn read<'a>(path: &Path, context: &'a dyn Context) -> Result<Stream<'a>, InputError> {
+    let bundle = Bundle::open(path, context.encoding(), |name| name.ends_with(".xml"))?;
     let mut classes = Vec::new();
     for name in bundle.names() {
-        classes.extend(class::read(bundle.input(&name)?)?);
+        classes.extend(class::read(bundle.input(name)?)?);
     }
     if classes.is_empty() {
         return Err(bundle.error("it holds no .xml files, so it is not VerbNet"));

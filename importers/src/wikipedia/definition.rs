@@ -10,7 +10,9 @@ use crate::{Context, Term};
 
 /// A complement's head lies within this many words; the rest only costs time.
 const MAX_WORDS: usize = 16;
-/// It also lies before any of these.
+/// What is longer is no word, and ends the sentence too.
+const MAX_WORD_BYTES: usize = 200;
+/// The head also lies before any of these.
 #[rustfmt::skip]
 const ENDS: &[&str] = &[
     "who", "whose", "which", "that", "where", "in", "on", "at", "by", "from", "for", "with", "as",
@@ -18,8 +20,7 @@ const ENDS: &[&str] = &[
 ];
 /// "A kind of cat" is a cat.
 #[rustfmt::skip]
-const TRANSPARENT: &[&str] =
-    &[
+const TRANSPARENT: &[&str] = &[
     "kind", "type", "sort", "form", "species", "breed", "variety", "genus", "class", "any",
 ];
 /// These speak of the word, not of the thing.
@@ -76,8 +77,8 @@ impl Definition {
         let (subject, predicate) = split(lead, name)?;
         let is_plural = predicate.starts_with("are") || predicate.starts_with("were");
         let mut sentence = String::from(if is_plural { "They" } else { "It" });
-        let words = predicate.split(' ').take(MAX_WORDS).take_while(|word| !ENDS.contains(word));
-        for word in words {
+        let goes_on = |word: &&str| !ENDS.contains(word) && word.len() <= MAX_WORD_BYTES;
+        for word in predicate.split(' ').take(MAX_WORDS).take_while(goes_on) {
             sentence.extend([" ", word.trim_matches(BOLD)]);
             if word.ends_with(['.', ';', ':']) && is_small(word) {
                 break;

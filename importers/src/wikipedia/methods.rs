@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use rte_syntax::rule::{Frames, RuleRelation};
+use rte_syntax::rule::RuleRelation;
 
 use super::definition::Class;
 use super::name::{self, Name, is_small};
 use super::page::{self, Entry};
-use super::sorted::Sorted;
 use super::wikitext::{Link, page_name};
 use crate::input::InputError;
+use crate::sorted::{Row, Sorted};
 use crate::{Context, Item, Record, WordRule};
 
 // A proof needs 0.5 of an instance, a hypernym or a synonym, and 0.55 of an entailment.
@@ -59,13 +59,14 @@ impl<'a> Tables<'a> {
 
     pub fn next_record(&mut self) -> Result<Option<Record>, InputError> {
         while self.found.is_empty() {
-            if let Some((title, entry)) = self.pages.advance_if(|_| true)? {
+            if let Some((title, entry)) = self.pages.advance()? {
+                let title = String::from_utf8_lossy(&title);
                 match entry {
                     Entry::Article { name, classes } => self.article(&title, name, classes)?,
                     Entry::Redirect { .. } => self.redirect(&title)?,
                     Entry::Other => {}
                 }
-            } else if let Some(first) = self.links.advance_if(|_| true)? {
+            } else if let Some(first) = self.links.advance()? {
                 self.anchor(first)?;
             } else {
                 break;
@@ -121,10 +122,11 @@ impl<'a> Tables<'a> {
     }
 
     /// Takes all the links with one anchor, in any letter case.
-    fn anchor(&mut self, first: (String, u32)) -> Result<(), InputError> {
-        let (group, mut total) = (Link::group(&first.0).to_owned(), first.1);
+    fn anchor(&mut self, first: Row<u32>) -> Result<(), InputError> {
+        let group = |key: &[u8]| Link::group(&String::from_utf8_lossy(key)).to_owned();
+        let (anchor, mut total) = (group(&first.0), first.1);
         let mut rows = vec![first];
-        while let Some(row) = self.links.advance_if(|key| Link::group(key) == group)? {
+        while let Some(row) = self.links.advance_if(|key| group(key) == anchor)? {
             total = total.saturating_add(row.1);
             rows.extend((rows.len() < MAX_TARGETS).then_some(row));
         }
@@ -133,7 +135,7 @@ impl<'a> Tables<'a> {
         }
         let mut meanings = BTreeMap::new();
         for (key, count) in rows {
-            let Link { anchor, target } = Link::from_key(&key);
+            let Link { anchor, target } = Link::from_key(&String::from_utf8_lossy(&key));
             let words = Name::new(&anchor, false);
             if !words.is_usable() && is_small(&anchor) || words.repeats(&target) {
                 continue;
@@ -207,7 +209,7 @@ impl<'a> Tables<'a> {
             strength * if left.is_ambiguous || right.is_ambiguous { DOUBT } else { 1.0 };
         let (left, right) = (left.term(), right.term());
         if left.lemma != right.lemma {
-            let rule = WordRule { left, right, relation, confidence, frames: Frames::empty() };
+            let rule = WordRule::new([left, right], relation, confidence);
             self.found.push_back(Record::Taken(Item::Words(rule)));
         }
     }

@@ -8,7 +8,6 @@ mod dump;
 mod methods;
 mod name;
 mod page;
-mod sorted;
 mod streams;
 mod wikitext;
 
@@ -17,11 +16,10 @@ use std::iter;
 use std::path::Path;
 
 use crate::input::{self, Input, InputError};
+use crate::sorted::Unsorted;
 use crate::{Context, Importer, Record, Stream};
 use dump::{Dump, Page};
 use methods::Tables;
-
-use sorted::Unsorted;
 
 /// `rte import wikipedia`
 pub const IMPORTER: Importer =
@@ -29,23 +27,26 @@ pub const IMPORTER: Importer =
 
 /// Pages are read in batches of about this size, each while the one before is worked on.
 const BATCH_BYTES: usize = 2 << 20;
+/// What each table sorts in memory at a time.
+const BUFFER_BYTES: usize = 16 << 20;
 
 fn read<'a>(path: &Path, context: &'a dyn Context) -> Result<Stream<'a>, InputError> {
     let input = if path.extension().is_some_and(|extension| extension == "bz2") {
-        Input::new(&input::name(path), streams::decompressed(context.bytes(path)?), None)?
+        let content = streams::decompressed(context.bytes(path)?);
+        Input::plain(&input::name(path), content, context.encoding())?
     } else {
         context.text(path)?
     };
     let parser = context.parser()?;
     let mut dump = Dump::new(input);
-    let mut pages = Unsorted::new(|_, later| later);
-    let mut links = Unsorted::new(u32::saturating_add);
+    let mut pages = Unsorted::new(BUFFER_BYTES, |_, later| later);
+    let mut links = Unsorted::new(BUFFER_BYTES, u32::saturating_add);
     let mut skips = BTreeMap::new();
     let mut batch = next_batch(&mut dump)?;
     while !batch.is_empty() {
         let work = || -> Result<(), InputError> {
             for (page, reading) in batch.iter().zip(page::read_all(&batch, parser)) {
-                reading.entry.map(|entry| pages.add(&page.title, &entry)).transpose()?;
+                reading.entry.iter().try_for_each(|entry| pages.add(&page.title, entry))?;
                 reading.links.iter().try_for_each(|key| links.add(key, &1))?;
                 reading.skipped.into_iter().for_each(|why| *skips.entry(why).or_insert(0) += 1);
             }
@@ -63,12 +64,6 @@ fn read<'a>(path: &Path, context: &'a dyn Context) -> Result<Stream<'a>, InputEr
 }
 
 fn next_batch(dump: &mut Dump) -> Result<Vec<Page>, InputError> {
-    let (mut batch, mut bytes) = (Vec::new(), 0);
-    while bytes < BATCH_BYTES
-        && let Some(page) = dump.next_page()?
-    {
-        bytes += size_of::<Page>() + page.title.len() + page.text.len();
-        batch.push(page);
-    }
-    Ok(batch)
+    let mut pages = iter::from_fn(|| dump.next_page().transpose());
+    input::batch(&mut pages, BATCH_BYTES, |page| page.title.len() + page.text.len())
 }

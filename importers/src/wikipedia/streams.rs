@@ -7,19 +7,21 @@ use bzip2::read::MultiBzDecoder;
 use memchr::memmem;
 use rayon::prelude::*;
 
+use crate::input::Bytes;
+
 /// A stream's header at the block size that dumps use, and the mark of its first block.
 const START: &[u8] = b"BZh91AY&SY";
 /// The compressed bytes that are searched for whole streams.
 const WINDOW: usize = 4 << 20;
-const STREAMS_AT_ONCE: usize = 32;
+/// The streams that are decompressed at once, for each thread and in all.
+const STREAMS_PER_THREAD: usize = 4;
+const MAX_STREAMS: usize = 32;
 /// A dump's stream holds 100 pages, which are far less than this.
 const MAX_STREAM_BYTES: u64 = 32 << 20;
 
-type Bytes = Box<dyn Read + Send>;
-
 /// The content of a bzip2 file of one stream or many.
-pub fn decompressed(file: Bytes) -> impl Read + Send {
-    Streams { file: Some(file), window: Vec::new(), ready: Vec::new() }
+pub fn decompressed(file: Bytes) -> Bytes {
+    Box::new(Streams { file: Some(file), window: Vec::new(), ready: Vec::new() })
 }
 
 struct Streams {
@@ -35,7 +37,8 @@ impl Streams {
     fn refill(&mut self, mut file: Bytes) -> io::Result<()> {
         file.by_ref().take((WINDOW - self.window.len()) as u64).read_to_end(&mut self.window)?;
         let later = memmem::find_iter(&self.window, START).filter(|&at| at > 0);
-        let starts: Vec<_> = std::iter::once(0).chain(later.take(STREAMS_AT_ONCE)).collect();
+        let at_once = MAX_STREAMS.min(STREAMS_PER_THREAD * rayon::current_num_threads());
+        let starts: Vec<_> = std::iter::once(0).chain(later.take(at_once)).collect();
         let streams: Vec<_> =
             starts.par_windows(2).map(|ends| whole(&self.window[ends[0]..ends[1]])).collect();
         let streams = streams.into_iter().map_while(|stream| stream);

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use encoding_rs::Encoding;
 use rustc_hash::FxHashMap;
 
 use super::record::{Fields, Member, PARTS, Record, part, synset_number, unmarked};
@@ -11,13 +12,15 @@ use crate::bundle::Bundle;
 use crate::input::{Input, InputError};
 
 const COUNTS: &str = "cntlist.rev";
+/// The store keeps a path from each synset to every one above it. WordNet 3.0 has at most 34.
+const MAX_ANCESTORS: usize = 200;
 
 /// Synsets by number. Every pointer leads to one of them.
 pub type Database = BTreeMap<u32, Record>;
 
 /// Reads `data.*`, `index.*` and `cntlist.rev`.
-pub fn load(path: &Path) -> Result<Database, InputError> {
-    let files = &Bundle::open(path, |name| {
+pub fn load(path: &Path, encoding: Option<&'static Encoding>) -> Result<Database, InputError> {
+    let files = &Bundle::open(path, encoding, |name| {
         name == COUNTS || name.starts_with("data.") || name.starts_with("index.")
     })?;
     let mut database = Database::new();
@@ -51,7 +54,7 @@ fn find(database: &Database, number: u32) -> Result<&Record, String> {
 fn check(record: &Record, database: &Database, ranks: &Ranks) -> Result<(), String> {
     for Member { key, .. } in &record.members {
         if !ranks.contains_key(&(key.clone(), record.number)) {
-            return Err(format!("`{key}` is not in {}", file_name("index", record.number)));
+            return Err(format!("`{key:.80}` is not in {}", file_name("index", record.number)));
         }
     }
     for pointer in &record.pointers {
@@ -60,6 +63,24 @@ fn check(record: &Record, database: &Database, ranks: &Ranks) -> Result<(), Stri
         if pointer.members.is_some_and(is_beyond) {
             return Err("a pointer names a word that its synset lacks".into());
         }
+    }
+    check_ancestors(record, database)
+}
+
+/// A loop is no fault, as Princeton's own verbs have one, but it counts like any other chain.
+fn check_ancestors(record: &Record, database: &Database) -> Result<(), String> {
+    let (mut found, mut next) = (vec![record.number], 0);
+    while let Some(below) = found.get(next) {
+        let above = database.get(below).map(|it| it.targets("@").chain(it.targets("@i")));
+        for number in above.into_iter().flatten() {
+            found.extend((!found.contains(&number)).then_some(number));
+        }
+        if found.len() > MAX_ANCESTORS {
+            return Err(format!(
+                "the synsets above this one are over the limit of {MAX_ANCESTORS}"
+            ));
+        }
+        next += 1;
     }
     Ok(())
 }

@@ -1,56 +1,64 @@
 //! WordNet's database files: synsets with their links, and rules between single senses.
 
 mod database;
+mod nominalisation;
 mod record;
+mod rules;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
-use rte_syntax::Pos;
-use rte_syntax::rule::{Frame, RuleRelation};
+use encoding_rs::Encoding;
+use rte_syntax::rule::RuleRelation;
 
 use crate::input::InputError;
-use crate::nominalisation::{Nominalisation, Role};
-use crate::{Item, Link, Sense, Synset, TemplateRule, Term, WordRule};
+use crate::{Importer, Item, Link, Synset};
 use database::Database;
 use record::Record;
 pub(crate) use record::synset_number;
+use rules::Rules;
+
+/// The most links and rules together; WordNet 3.0 gives less than a third of this.
+const MAX_RELATIONS: usize = 1_000_000;
 
 // The confidence of each kind of pointer between words that have one meaning.
 const VERB_ENTAILMENT: f32 = 0.9;
-const CAUSE: f32 = 0.9;
 const SATELLITE_TO_HEAD: f32 = 0.7;
 const INDIRECT_ANTONYM: f32 = 0.6;
 const PART_OF_PLACE: f32 = 0.8;
-const WORD_DERIVATION: f32 = 0.5;
 
 // Lexicographer files, from lexnames(5).
-const NOUN_ACT: u32 = 4;
-const NOUN_EVENT: u32 = 11;
 const NOUN_LOCATION: u32 = 15;
 const NOUN_OBJECT: u32 = 17;
-const NOUN_PERSON: u32 = 18;
-const NOUN_PROCESS: u32 = 22;
 
 /// `rte import wordnet`
-pub const IMPORTER: crate::Importer = crate::Importer {
+pub(crate) const IMPORTER: Importer = Importer {
     name: "wordnet",
     about: "WordNet's database files, as a folder, a .zip or a tar archive, in place of the starter; \
             or the .tab file of the Chinese Open Wordnet",
-    read: |path, _| Ok(Box::new(read(path)?.map(|item| item.map(crate::Record::Taken)))),
+    read: |path, context| {
+        let items = read(path, context.encoding())?;
+        Ok(Box::new(items.into_iter().map(crate::Record::Taken).map(Ok)))
+    },
 };
 
 /// Reads the folder or archive that holds `data.noun`. The items come in a fixed order.
-pub fn read(
-    path: &Path,
-) -> Result<impl Iterator<Item = Result<Item, InputError>> + use<>, InputError> {
-    let database = database::load(path)?;
-    let mut rules = Rules::default();
-    database.values().for_each(|record| rules.add_from(record, &database));
-    let synsets: Vec<_> = database.values().map(|record| synset(record, &database)).collect();
-    let words = rules.words.into_values().map(Item::Words);
-    let templates = rules.templates.into_values().map(Item::from);
-    Ok(synsets.into_iter().map(Item::Synset).chain(words).chain(templates).map(Ok))
+pub fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Vec<Item>, InputError> {
+    let database = database::load(path, encoding)?;
+    let (mut items, mut links, mut rules) = (Vec::new(), 0, Rules::default());
+    for record in database.values() {
+        let synset = synset(record, &database);
+        links += synset.links.len();
+        items.push(Item::Synset(synset));
+        for pointer in &record.pointers {
+            rules.add(record, pointer, &database[&pointer.target]);
+            if links + rules.count() > MAX_RELATIONS {
+                let cause = format!("its links and rules are over the limit of {MAX_RELATIONS}");
+                return Err(InputError::new(path.display(), cause));
+            }
+        }
+    }
+    items.extend(rules.into_items());
+    Ok(items)
 }
 
 /// To hundredths: the counts bear no more, and the starter lexicon packs better.
@@ -90,88 +98,4 @@ fn synset(record: &Record, database: &Database) -> Synset {
     }
     let senses = record.members.iter().map(|member| member.sense).collect();
     Synset { number: record.number, senses, links }
-}
-
-/// The rules that synsets do not imply, each at its best confidence.
-#[derive(Default)]
-struct Rules {
-    words: BTreeMap<(Term, Term, RuleRelation), WordRule>,
-    templates: BTreeMap<String, TemplateRule>,
-}
-
-impl Rules {
-    fn add_from(&mut self, record: &Record, database: &Database) {
-        for pointer in &record.pointers {
-            let target = &database[&pointer.target];
-            let joined = pointer.members;
-            let joined = joined.map(|(a, b)| (record.members[a].sense, target.members[b].sense));
-            let crosses = record::part(record.number) != record::part(target.number);
-            match (pointer.symbol.as_str(), joined) {
-                ("!", Some((left, right))) => self.join(left, right, RuleRelation::Antonym, 1.0),
-                ("+" | "\\" | "<", Some((left, right))) if crosses => {
-                    self.join(left, right, RuleRelation::Derivation, WORD_DERIVATION);
-                    let noun = nominalisation(left, record.lexicographer_file, right);
-                    self.add_templates(noun.into_iter().flat_map(Nominalisation::rules));
-                }
-                (">", _) => {
-                    for cause in &record.members {
-                        let effects = target.members.iter();
-                        self.add_templates(effects.filter_map(|to| causing(cause.sense, to.sense)));
-                    }
-                }
-                _ => {}
-            }
-        }
-    }
-
-    /// Adds a word rule each way.
-    fn join(&mut self, one: Sense, other: Sense, relation: RuleRelation, strength: f32) {
-        for (left, right) in [(one, other), (other, one)] {
-            let Some(rule) = left.rule_to(right, relation, strength) else { continue };
-            let rule = WordRule { confidence: rounded(rule.confidence), ..rule };
-            let best = self.words.entry((rule.left, rule.right, relation)).or_insert(rule);
-            if rule.confidence > best.confidence {
-                *best = rule;
-            }
-        }
-    }
-
-    fn add_templates(&mut self, rules: impl Iterator<Item = TemplateRule>) {
-        for rule in rules {
-            let confidence = rounded(rule.confidence);
-            let first = TemplateRule { confidence, ..rule };
-            let best = self.templates.entry(first.template.to_string()).or_insert(first);
-            best.confidence = best.confidence.max(confidence);
-        }
-    }
-}
-
-/// What a noun of this lexicographer file is to a verb of the same root.
-fn nominalisation(noun: Sense, file: u32, verb: Sense) -> Option<Nominalisation> {
-    // An employee does not employ, and a victim does not victimise.
-    let acts = ["er", "or", "ant", "ent"].iter().any(|suffix| noun.term.lemma.ends_with(suffix))
-        && noun.term.lemma.len() >= verb.term.lemma.len();
-    let role = match file {
-        NOUN_ACT | NOUN_EVENT | NOUN_PROCESS => Role::Event,
-        NOUN_PERSON if acts => Role::Agent,
-        _ => return None,
-    };
-    (noun.term.pos == Some(Pos::Noun) && verb.term.pos == Some(Pos::Verb)).then(|| Nominalisation {
-        noun: noun.term,
-        verb: verb.term,
-        role,
-        frames: verb.frames,
-        to_verb: noun.confidence_in(verb),
-        to_noun: verb.confidence_in(noun),
-    })
-}
-
-/// The object of the cause is the subject of the effect: who is killed dies.
-fn causing(cause: Sense, effect: Sense) -> Option<TemplateRule> {
-    if !cause.frames.contains(Frame::Transitive) || !effect.frames.contains(Frame::Intransitive) {
-        return None;
-    }
-    let text = format!("{}(nsubj=X, obj=Y) => {}(nsubj=Y)", cause.term, effect.term);
-    let confidence = CAUSE * cause.confidence_in(effect);
-    Some(TemplateRule::english(text.parse().ok()?, RuleRelation::Cause, confidence))
 }

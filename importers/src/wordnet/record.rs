@@ -11,6 +11,9 @@ use crate::{Sense, Term};
 pub const PARTS: [(&str, Pos); 4] =
     [("noun", Pos::Noun), ("verb", Pos::Verb), ("adj", Pos::Adj), ("adv", Pos::Adv)];
 
+/// The format gives a count three digits at most.
+const MAX_LIST: u32 = 999;
+
 /// A synset as written.
 pub struct Record {
     /// See [`synset_number`].
@@ -74,7 +77,7 @@ impl Member {
         let is_name = pos == Pos::Noun && word.starts_with(char::is_uppercase);
         let term = Term::english(&word, if is_name { Pos::Propn } else { pos });
         if term.lemma.is_empty() {
-            return Err(format!("expected a word, found `{word}`"));
+            return Err(format!("expected a word, found `{word:.20}`"));
         }
         Ok(Member {
             key: word.to_lowercase(),
@@ -156,6 +159,9 @@ impl<'a> Fields<'a> {
         radix: u32,
         item: impl Fn(&mut Self) -> Result<T, String>,
     ) -> Result<Vec<T>, String> {
-        (0..self.number(what, radix)?).map(|_| item(self)).collect()
+        match self.number(what, radix)? {
+            count if count > MAX_LIST => Err(format!("{what} is over the limit of {MAX_LIST}")),
+            count => (0..count).map(|_| item(self)).collect(),
+        }
     }
 }

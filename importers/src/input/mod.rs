@@ -1,42 +1,50 @@
 //! The one way to open a text file: decompressed, decoded, checked, and with lines counted.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+mod bytes;
+mod error;
+mod lookahead;
+mod sections;
+mod xml;
+
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+pub(crate) use bytes::decompressed;
+pub use bytes::{Bytes, bytes, name};
+pub use error::InputError;
+pub(crate) use lookahead::{Line, Lookahead};
+pub use sections::{Boundary, Section, batch};
+pub use xml::Xml;
 
 /// The most bytes in a line or row: room for a million characters, each escaped in JSON.
-pub const MAX_ROW_BYTES: usize = 16 << 20;
+pub(crate) const MAX_ROW_BYTES: usize = 16 << 20;
+/// The most bytes in a file that is held in memory; NOMLEX-plus has 8 million.
+const MAX_HELD_BYTES: usize = 32 << 20;
 
-/// A fault in a file, with its place.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{file}{}: {cause}", line.map(|line| format!(", line {line}")).unwrap_or_default())]
-pub struct InputError {
-    /// The file's path, or "standard input".
-    pub file: String,
-    /// The line, counted from 1, unless the fault is the whole file's.
-    pub line: Option<u64>,
-    /// What is wrong.
-    pub cause: String,
-}
+/// What stands for bytes that are not text, after [`Input::mark_garbled`]. Unicode sets this code
+/// point aside for a program's own use.
+pub const GARBLED: &str = "\u{FDD0}";
 
-type Bytes = Box<dyn Read + Send>;
+const BINARY: &str = "a NUL byte is not text; save a workbook or a Parquet file as CSV, \
+                      and for UTF-16 with no mark give --encoding utf-16le";
 
 /// A text being read. As a [`BufRead`] it yields valid UTF-8 and never runs
 /// ahead of the current line, so [`Input::error`] can place any parser's fault.
 pub struct Input {
     name: String,
     source: BufReader<Bytes>,
-    /// The encoding being converted from, if it is not UTF-8.
-    converted: Option<&'static Encoding>,
+    encoding: &'static Encoding,
+    marks_garbled: bool,
     /// Whole characters of one line, of which `consumed` bytes were handed out.
     chunk: String,
     consumed: usize,
     line: u64,
-    /// Bytes consumed since [`Input::begin_row`].
-    row_bytes: Option<usize>,
+    /// All the bytes that were handed out, and the counts past which a row and the file fail.
+    total: u64,
+    row_end: u64,
+    file_end: u64,
 }
 
 impl Input {
@@ -52,17 +60,48 @@ impl Input {
         bytes: impl Read + Send + 'static,
         encoding: Option<&'static Encoding>,
     ) -> Result<Self, InputError> {
-        let (source, converted) =
-            decode(Box::new(bytes), encoding).map_err(|cause| unreadable(name, &cause))?;
+        let content =
+            decompressed(Box::new(bytes)).map_err(|cause| InputError::new(name, cause))?;
+        Self::plain(name, content, encoding)
+    }
+
+    /// Like [`Input::new`], for bytes that are not compressed.
+    pub(crate) fn plain(
+        name: &str,
+        bytes: Bytes,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self, InputError> {
+        let (source, encoding) =
+            bytes::decoded(bytes, encoding).map_err(|cause| InputError::new(name, cause))?;
         Ok(Self {
             name: name.to_owned(),
             source: BufReader::with_capacity(1 << 16, source),
-            converted,
+            encoding,
+            marks_garbled: false,
             chunk: String::new(),
             consumed: 0,
             line: 1,
-            row_bytes: None,
+            total: 0,
+            row_end: u64::MAX,
+            file_end: u64::MAX,
         })
+    }
+
+    /// Limits the size of the whole text, for a reader that holds all of it in memory.
+    pub(crate) fn held(self) -> Self {
+        Self { file_end: MAX_HELD_BYTES as u64, ..self }
+    }
+
+    /// Lets reading go on after bytes that are not text, for which it gives [`GARBLED`]. Returns
+    /// what to say of a row that has any.
+    pub fn mark_garbled(&mut self) -> String {
+        self.marks_garbled = true;
+        self.wrong_encoding()
+    }
+
+    /// What errors call the file.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// The line being read, or just read, counted from 1.
@@ -72,17 +111,17 @@ impl Input {
 
     /// An error at the current line.
     pub fn error(&self, cause: impl ToString) -> InputError {
-        self.error_at(Some(self.line), cause)
+        InputError::new(&self.name, cause).at(self.line)
     }
 
     /// An error at a given line, or about the whole file.
     pub fn error_at(&self, line: Option<u64>, cause: impl ToString) -> InputError {
-        InputError { file: self.name.clone(), line, cause: cause.to_string() }
+        InputError { line, ..InputError::new(&self.name, cause) }
     }
 
-    /// Makes reading fail if it passes [`MAX_ROW_BYTES`] before this is called again.
+    /// Makes reading fail if it passes 16 MiB before this is called again.
     pub fn begin_row(&mut self) {
-        self.row_bytes = Some(0);
+        self.row_end = self.total + MAX_ROW_BYTES as u64;
     }
 
     /// The next line without its LF, CRLF or CR, or `None` at the end.
@@ -136,29 +175,46 @@ impl Input {
             bytes.push(next);
             self.source.consume(1);
         }
-
-        if bytes.contains(&0) {
-            return Err(io::Error::other(
-                "a NUL byte is not text; if the file is UTF-16 with no mark, give --encoding utf-16le",
-            ));
-        }
-        // The converter marks bad bytes with U+FFFD.
-        let is_sound = |text: &String| self.converted.is_none() || !text.contains('\u{FFFD}');
-        self.chunk = String::from_utf8(bytes).ok().filter(is_sound).ok_or_else(|| {
-            let encoding = self.converted.unwrap_or(UTF_8).name();
-            io::Error::other(format!(
-                "this is not {encoding} text; name its encoding with --encoding (such as windows-1252 or gbk)"
-            ))
-        })?;
+        self.chunk = self.text_of(bytes).map_err(io::Error::other)?;
         Ok(())
     }
+
+    fn text_of(&self, bytes: Vec<u8>) -> Result<String, String> {
+        let has_nul = bytes.contains(&0);
+        if has_nul && (self.line == 1 || !self.marks_garbled) {
+            return Err(BINARY.into());
+        }
+        // A converter marks bad bytes with U+FFFD, which only a Unicode file can hold itself.
+        let is_unicode = [UTF_8, UTF_16LE, UTF_16BE].contains(&self.encoding);
+        let is_sound = |text: &str| is_unicode || !text.contains('\u{FFFD}');
+        let lossy = match String::from_utf8(bytes) {
+            Ok(text) if !has_nul && is_sound(&text) => return Ok(text),
+            _ if !self.marks_garbled => return Err(self.wrong_encoding()),
+            Ok(text) => text,
+            Err(fault) => String::from_utf8_lossy(fault.as_bytes()).into_owned(),
+        };
+        Ok(lossy.replace(['\0', '\u{FFFD}'], GARBLED))
+    }
+
+    fn wrong_encoding(&self) -> String {
+        let encoding = self.encoding.name();
+        format!(
+            "this is not {encoding} text; name its encoding with --encoding (such as windows-1252 or gbk)"
+        )
+    }
+}
+
+fn over_limit(what: &str, bytes: usize) -> io::Error {
+    io::Error::other(format!("the {what} is over the limit of {} MiB", bytes >> 20))
 }
 
 impl BufRead for Input {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        if self.row_bytes.is_some_and(|bytes| bytes > MAX_ROW_BYTES) {
-            let limit = MAX_ROW_BYTES >> 20;
-            return Err(io::Error::other(format!("the row is over the limit of {limit} MiB")));
+        if self.total > self.row_end {
+            return Err(over_limit("row", MAX_ROW_BYTES));
+        }
+        if self.total > self.file_end {
+            return Err(over_limit("file", MAX_HELD_BYTES));
         }
         if self.consumed >= self.chunk.len() {
             self.next_chunk()?;
@@ -168,7 +224,7 @@ impl BufRead for Input {
 
     fn consume(&mut self, amount: usize) {
         self.consumed += amount;
-        self.row_bytes = self.row_bytes.map(|bytes| bytes + amount);
+        self.total += amount as u64;
     }
 }
 
@@ -180,60 +236,9 @@ impl Read for Input {
     }
 }
 
-/// What errors call a file.
-pub fn name(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
-}
-
-/// The bytes of a file as they are, or of standard input for `-`.
-pub fn bytes(path: &Path) -> Result<Box<dyn Read + Send>, InputError> {
-    if path == Path::new("-") {
-        return Ok(Box::new(io::stdin()));
-    }
-    Ok(Box::new(File::open(path).map_err(|cause| unreadable(&name(path), &cause))?))
-}
-
-fn unreadable(name: &str, cause: &io::Error) -> InputError {
-    InputError { file: name.to_owned(), line: None, cause: cause.to_string() }
-}
-
-/// The bytes as UTF-8, and the encoding that they are converted from.
-fn decode(
-    bytes: Bytes,
-    named: Option<&'static Encoding>,
-) -> io::Result<(Bytes, Option<&'static Encoding>)> {
-    let (start, bytes) = first_bytes(bytes)?;
-    let bytes = match start[..] {
-        // niffler takes any "BZ" for bzip2, even a row's id.
-        [b'B', b'Z', next, ..] if next != b'h' => bytes,
-        _ if start.len() < MAGIC_BYTES => bytes,
-        _ => niffler::send::get_reader(bytes).map_err(io::Error::other)?.0,
-    };
-    let (start, bytes) = first_bytes(bytes)?;
-    let marked = Encoding::for_bom(&start).map(|(encoding, _)| encoding);
-    let converted = marked.or(named).filter(|&encoding| encoding != UTF_8);
-    let decoded = DecodeReaderBytesBuilder::new()
-        .encoding(converted)
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(bytes);
-    Ok((Box::new(decoded), converted))
-}
-
-/// What niffler needs to see; it refuses a shorter file.
-const MAGIC_BYTES: usize = 5;
-
-fn first_bytes(mut bytes: Bytes) -> io::Result<(Vec<u8>, Bytes)> {
-    let mut start = Vec::new();
-    bytes.by_ref().take(MAGIC_BYTES as u64).read_to_end(&mut start)?;
-    Ok((start.clone(), Box::new(Cursor::new(start).chain(bytes))))
-}
-
 #[cfg(test)]
 mod tests {
-    use std::io::Write;
-
-    use niffler::{Level, compression::Format};
+    use std::io::Cursor;
 
     use super::*;
 
@@ -248,10 +253,15 @@ mod tests {
         let mut forms = vec![marked.into(), "é\r\rb\r".into(), "é\n\nb\n".into()];
         forms.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
         forms.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
-        for format in [Format::Gzip, Format::Bzip, Format::Lzma] {
-            let mut packed = Vec::new();
-            let writer = niffler::get_writer(Box::new(&mut packed), format, Level::One);
-            writer.unwrap().write_all(marked.as_bytes()).unwrap();
+        let packers: [fn(&'static [u8]) -> Bytes; 3] = [
+            |part| Box::new(flate2::read::GzEncoder::new(part, Default::default())),
+            |part| Box::new(bzip2::read::BzEncoder::new(part, Default::default())),
+            |part| Box::new(liblzma::read::XzEncoder::new(part, 1)),
+        ];
+        for pack in packers {
+            // As `cat` joins two compressed files.
+            let ((first, second), mut packed) = (marked.as_bytes().split_at(7), Vec::new());
+            pack(first).chain(pack(second)).read_to_end(&mut packed).unwrap();
             forms.push(packed);
         }
         for form in forms {
@@ -269,6 +279,7 @@ mod tests {
             assert!(error.starts_with("f, line 2: ") && error.contains("--encoding"), "{error}");
         }
         assert_eq!(lines("\u{FFFD}".as_bytes(), None).unwrap(), ["\u{FFFD}"]);
+        assert_eq!(lines(b"\xFF\xFE\xFD\xFF", None).unwrap(), ["\u{FFFD}"]);
     }
 
     #[test]
@@ -277,5 +288,12 @@ mod tests {
         assert_eq!(lines(line.as_bytes(), None).unwrap(), [line]);
         let error = Input::new("f", io::repeat(b'a'), None).unwrap().next_line().unwrap_err();
         assert!(error.cause.contains("16 MiB"));
+    }
+
+    #[test]
+    fn a_held_file_has_an_end() {
+        let mut input = Input::new("f", io::repeat(b'a'), None).unwrap().held();
+        let error = io::copy(&mut input, &mut io::sink()).unwrap_err();
+        assert_eq!(error.to_string(), "the file is over the limit of 32 MiB");
     }
 }

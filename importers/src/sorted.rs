@@ -1,4 +1,4 @@
-//! Tables that are sorted in temporary files, so that memory does not grow with the dump.
+//! Tables that are sorted in temporary files, so that memory does not grow with the input.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -11,7 +11,6 @@ use serde::de::DeserializeOwned;
 
 use crate::input::InputError;
 
-const BUFFER_BYTES: usize = 16 << 20;
 /// Sorted runs are merged into one at this count, which stays under any limit on open files.
 const MAX_RUNS: usize = 100;
 /// With fewer, one block of the index would grow with the table.
@@ -41,17 +40,20 @@ impl<V: Serialize + DeserializeOwned> MergeFunction for Merge<V> {
 }
 
 impl<V: Serialize + DeserializeOwned> Unsorted<V> {
-    pub fn new(merge: fn(V, V) -> V) -> Self {
+    /// Sorts `buffer_bytes` in memory at a time. Of two values with one key, `merge` makes one.
+    pub fn new(buffer_bytes: usize, merge: fn(V, V) -> V) -> Self {
         let mut sorter = Sorter::builder(Merge(merge));
-        sorter.dump_threshold(BUFFER_BYTES).allow_realloc(false);
+        sorter.dump_threshold(buffer_bytes).allow_realloc(false);
         sorter.max_nb_chunks(MAX_RUNS).index_levels(INDEX_LEVELS);
         Unsorted(sorter.build())
     }
 
-    pub fn add(&mut self, key: &str, value: &V) -> Result<(), InputError> {
+    /// Adds a row.
+    pub fn add(&mut self, key: impl AsRef<[u8]>, value: &V) -> Result<(), InputError> {
         self.0.insert(key, postcard::to_stdvec(value).map_err(fault)?).map_err(fault)
     }
 
+    /// Ends the adding, and sorts.
     pub fn sort(self) -> Result<Sorted<V>, InputError> {
         let file = tempfile::tempfile().map_err(fault)?;
         let mut writer = Writer::builder()
@@ -68,39 +70,46 @@ impl<V: Serialize + DeserializeOwned> Unsorted<V> {
     }
 }
 
+/// A key and its value.
+pub type Row<V> = (Vec<u8>, V);
+
 /// Values in the order of their keys. The cursors share a file, and seek before each read.
 pub struct Sorted<V> {
-    next: Option<(String, V)>,
+    next: Option<Row<V>>,
     walker: ReaderCursor<BufReader<File>>,
     finder: ReaderCursor<BufReader<File>>,
 }
 
 impl<V: DeserializeOwned> Sorted<V> {
-    /// The next key and value, if that key is wanted.
-    pub fn advance_if(
+    /// The next row.
+    pub fn advance(&mut self) -> Result<Option<Row<V>>, InputError> {
+        self.advance_if(|_| true)
+    }
+
+    /// The next row, if its key is wanted.
+    pub(crate) fn advance_if(
         &mut self,
-        wanted: impl Fn(&str) -> bool,
-    ) -> Result<Option<(String, V)>, InputError> {
+        wanted: impl Fn(&[u8]) -> bool,
+    ) -> Result<Option<Row<V>>, InputError> {
         let Some(row) = self.next.take_if(|(key, _)| wanted(key)) else { return Ok(None) };
         self.next = decode(self.walker.move_on_next())?;
         Ok(Some(row))
     }
 
     /// The value of a key, without moving on.
-    pub fn get(&mut self, key: &str) -> Result<Option<V>, InputError> {
+    pub(crate) fn get(&mut self, key: &str) -> Result<Option<V>, InputError> {
         Ok(decode(self.finder.move_on_key_equal_to(key))?.map(|(_, value)| value))
     }
 }
 
 fn decode<V: DeserializeOwned>(
     row: grenad::Result<Option<(&[u8], &[u8])>>,
-) -> Result<Option<(String, V)>, InputError> {
+) -> Result<Option<Row<V>>, InputError> {
     let Some((key, value)) = row.map_err(fault)? else { return Ok(None) };
-    let value = postcard::from_bytes(value).map_err(fault)?;
-    Ok(Some((String::from_utf8_lossy(key).into_owned(), value)))
+    Ok(Some((key.to_vec(), postcard::from_bytes(value).map_err(fault)?)))
 }
 
 fn fault(cause: impl Display) -> InputError {
     let cause = format!("cannot keep temporary files here (TMPDIR names another folder): {cause}");
-    InputError { file: std::env::temp_dir().display().to_string(), line: None, cause }
+    InputError::new(std::env::temp_dir().display(), cause)
 }

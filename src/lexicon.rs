@@ -1,16 +1,15 @@
-//! What importing and learning ask of the rules already stored.
+//! What importing, learning and new rules ask of the rules already stored.
 
-use std::sync::Arc;
-
+use rte_importers::Term;
 use rte_importers::dirt::predicate::first_argument;
-use rte_syntax::Language;
-use rte_syntax::rule::{Label, Mark, Pattern, Rule, RuleRelation};
-use rte_syntax::{Pos, Tree};
+use rte_syntax::rule::{Label, Mark, Pattern, Rule, RuleRelation, Template};
+use rte_syntax::{Language, Parser, Pos};
 use rustc_hash::FxHashSet;
 use ustr::Ustr;
 
 use crate::inference::Grammar;
-use crate::store::{Snapshot, Store, StoreError};
+use crate::plain::{PlainError, Reader};
+use crate::store::{Query, Snapshot, Store, StoreError, WORDNET};
 
 /// What a lexicon's antonyms miss: prepositions, and "be born", whose lemma here is "bear".
 const OPPOSITES: [[&str; 2]; 14] = [
@@ -30,9 +29,9 @@ const OPPOSITES: [[&str; 2]; 14] = [
     ["inside", "outside"],
 ];
 
-/// A store's grammar and antonyms.
+/// A store's English grammar, antonyms and hierarchy of nouns.
 pub struct Lexicon<'a> {
-    pub(super) store: &'a Store,
+    pub store: &'a Store,
     pub grammar: Grammar,
     /// Words that make their head false: "not".
     negators: FxHashSet<Ustr>,
@@ -58,9 +57,21 @@ impl<'a> Lexicon<'a> {
         Ok(Lexicon { store, grammar, negators, deniers })
     }
 
-    /// The form in which rules meet a tree.
-    pub fn canonical(&self, tree: &Tree) -> Tree {
-        self.grammar.canonical(tree)
+    /// Reads a rule in plain English.
+    pub fn rule(&self, text: &str, parser: &Parser) -> Result<Template, PlainError> {
+        Reader { parser, grammar: &self.grammar, snapshot: &self.store.snapshot()? }.rule(text)
+    }
+
+    /// The nouns above this one in WordNet, or below it in `reverse`, each with its confidence.
+    pub fn hierarchy(&self, noun: Term, reverse: bool) -> Result<Vec<(Term, f32)>, StoreError> {
+        let (lemma, source) = (noun.lemma.to_string(), Some(WORDNET.into()));
+        let query = Query { lemma, pos: noun.pos, source, reverse, limit: usize::MAX };
+        let other = |rule: Rule| {
+            let side = if reverse { rule.template.left() } else { rule.template.right()? };
+            let term = Term { lemma: *side.lemmas.first()?, pos: side.pos.iter().next(), ..noun };
+            (rule.relation == RuleRelation::Hypernym).then_some((term, rule.confidence))
+        };
+        Ok(self.store.snapshot()?.query(&query)?.into_iter().filter_map(other).collect())
     }
 
     /// Whether one predicate says the opposite of the other, by a negation, an antonym or a
@@ -69,22 +80,17 @@ impl<'a> Lexicon<'a> {
     pub fn opposed(&self, left: &Pattern, right: &Pattern) -> Result<bool, StoreError> {
         let (ours, theirs) = (own_words(left, right), own_words(right, left));
         let (snapshot, mut contrary) = (self.store.snapshot()?, false);
-        for (&our, &their) in
-            ours.iter().flat_map(|our| theirs.iter().map(move |their| (our, their)))
-        {
-            contrary = contrary
-                || OPPOSITES.iter().any(|pair| pair.contains(&&*our) && pair.contains(&&*their))
-                || word_rules(&snapshot, our, their)?
-                    .any(|rule| rule.relation == RuleRelation::Antonym)
-                || word_rules(&snapshot, their, our)?
-                    .any(|rule| rule.relation == RuleRelation::Antonym);
+        for &our in &ours {
+            for &their in &theirs {
+                contrary = contrary || are_opposites(&snapshot, our, their)?;
+            }
         }
         let converse = first_argument(left) != first_argument(right);
         Ok((contrary && !converse) != (self.is_negative(left) != self.is_negative(right)))
     }
 
     /// Whether a word negates its head.
-    pub(super) fn negates(&self, lemma: Ustr) -> bool {
+    pub fn negates(&self, lemma: Ustr) -> bool {
         self.negators.contains(&lemma)
     }
 
@@ -99,14 +105,13 @@ impl<'a> Lexicon<'a> {
     }
 }
 
-/// The word rules from one lemma to another.
-fn word_rules(
-    snapshot: &Snapshot,
-    left: Ustr,
-    right: Ustr,
-) -> Result<impl Iterator<Item = Arc<Rule>>, StoreError> {
-    let rules = snapshot.between(&*snapshot.entry(left)?, &*snapshot.entry(right)?)?;
-    Ok(rules.into_iter().filter(|rule| rule.template.is_lexical()))
+fn are_opposites(snapshot: &Snapshot, one: Ustr, other: Ustr) -> Result<bool, StoreError> {
+    let is_antonym = |left, right| -> Result<bool, StoreError> {
+        let rules = snapshot.between(&*snapshot.entry(left)?, &*snapshot.entry(right)?)?;
+        Ok(rules.iter().any(|it| it.template.is_lexical() && it.relation == RuleRelation::Antonym))
+    };
+    let is_listed = OPPOSITES.iter().any(|pair| pair.contains(&&*one) && pair.contains(&&*other));
+    Ok(is_listed || is_antonym(one, other)? || is_antonym(other, one)?)
 }
 
 /// The lemmas, particles and prepositions of a predicate that the other lacks.
