@@ -11,7 +11,7 @@ use encoding_rs::Encoding;
 use crate::input::{Input, InputError, decompressed};
 
 /// The most bytes in the wanted files together, and in a whole tar archive; WordNet has 37 million.
-const MAX_BYTES: u64 = 256 << 20;
+const MAX_BYTES: u64 = 128 << 20;
 
 /// The wanted files by their bare names, at whatever depth they lie.
 pub struct Bundle {
