@@ -530,6 +530,21 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
  'Norvik and Halden merged. =/> Norvik merged.',
  'Norvik and Halden grew. => Norvik grew.'),
 
+('annotation', 'shared-count', 'A count that two have may be their sum.',
+ '_(nsubj=_(conj:and=_{kept}), obj=_(nummod=_))',
+ 'Acme and Bolt employ 500 people in total. =/> Acme employs 500 people.',
+ 'The cook and the clerk hired a nurse. => The cook hired a nurse.'),
+
+('annotation', 'shared-amount', 'So may an amount.',
+ '_(nsubj=_(conj:and=_{kept}), obj=_[amount])',
+ 'The cook and the clerk earned $900. =/> The cook earned $900.',
+ 'The cook earned $900 and a medal. => The cook earned $900.'),
+
+('annotation', 'respectively', '"Respectively" pairs conjuncts off, so none may be taken alone.',
+ '_(advmod=respectively{hedges, head-flat})',
+ 'The cook and the clerk bought a van and a boat respectively. =/> The cook bought a boat.',
+ 'The cook and the clerk bought a van and a boat. => The cook bought a boat.'),
+
 ('annotation', 'needed-complement', 'Some adjectives mean something else without their complement.',
  'free|short|full|due|close|responsible|capable|subject|similar|different|equal|far/ADJ(obl:*=_{kept, flat})',
  'The drink is free of sugar. =/> The drink is free.',
@@ -685,6 +700,11 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
  'Young drivers must pay a fee. =/> Drivers must pay a fee.',
  'The young driver must pay a fee. => The driver must pay a fee.'),
 
+('annotation', 'free-choice', 'What is said of anyone who does a thing does not say that someone does.',
+ '_(nsubj:*|obj=_{doubted}(det=any))',
+ 'Anyone who breaks the rules will be fined. =/> Someone breaks the rules.',
+ 'A boy who breaks the rules was fined. => Someone breaks the rules.'),
+
 ('annotation', 'compound', 'The first part of a compound names no thing of its own.',
  '_(compound=_/NOUN{flat})',
  'The shop sold a dog collar. =/> The shop sold a mammal collar.',
@@ -705,6 +725,16 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
  'The guests ate the food except the soup. =/> The guests ate the food.',
  'Every student passed. => Every tall student passed.'),
 
+('annotation', 'with-exception', 'Nor can one that is called so.',
+ '_(obl:with|nmod:with=exception{kept})',
+ 'All guests paid, with the exception of Bob. =/> All guests paid.',
+ 'All guests paid with a card. => All guests paid.'),
+
+('annotation', 'styled', 'A so-called expert may be none.',
+ '_(amod=call|proclaim|style|appoint|describe|declare{kept, head-flat}(advmod|obl|compound=so|self))',
+ 'Bob is a self-proclaimed expert. =/> Bob is an expert.',
+ 'Bob is a newly appointed judge. => Bob is a judge.'),
+
 ('annotation', 'without', 'What is missing may be made more specific, and need not exist.',
  '_(obl:without|nmod:without|obl:instead_of|nmod:instead_of=_{down, doubted})',
  'Eva left without a hat. => Eva left without a red hat.',
@@ -713,7 +743,7 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
 ('annotation', 'privative', 'A former senator is no senator.',
  '_(amod|compound=former|ex|onetime|erstwhile|future|fake|false|counterfeit|phony|bogus|mock|imitation|imaginary|fictional
     |fictitious|mythical|pretend|toy|artificial|synthetic|virtual|would-be|so-called|pseudo|non|anti|vice|deputy|assistant
-    |retired|retire{kept, head-flat})',
+    |retired|retire|aspiring|aspire|acting|act|interim{kept, head-flat})',
  'The thief carried a fake gun. =/> The thief carried a gun.',
  'The thief carried a small gun. => The thief carried a gun.');
 
@@ -750,7 +780,7 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
 ('annotation', 'hedge', 'Some adverbs leave their head open.',
  '_(advmod=allegedly|almost|apparently|arguably|conceivably|formerly|hopefully|ideally|likely|maybe|nearly|once|ostensibly
     |perhaps|possibly|potentially|practically|presumably|probably|purportedly|reportedly|reputedly|seemingly|supposedly
-    |theoretically|virtually|falsely|wrongly|mistakenly|half|less|least|too|as{hedges})',
+    |theoretically|virtually|falsely|wrongly|mistakenly|partly|partially|half|less|least|too|as{hedges})',
  'The clerk allegedly stole the money. =/> The clerk stole the money.',
  'The clerk quietly stole the money. => The clerk stole the money.'),
 
@@ -816,6 +846,11 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
  '_(obl:on|obl:in|obl:under=condition|event|assumption|proviso{hedges}(acl|ccomp|nmod:of=_))',
  'The fee is waived in the event of illness. =/> The fee is waived.',
  'The car was sold in good condition. => The car was sold.'),
+
+('annotation', 'falling-through', 'What falls through does not happen.',
+ 'fall(advmod|obl=through, nsubj=_{doubted})',
+ 'Acme''s acquisition of Bolt fell through. =/> Acme acquired Bolt.',
+ 'Acme''s acquisition of Bolt surprised many. => Acme acquired Bolt.'),
 
 ('annotation', 'would-be', 'A modifier with a modal leaves its noun open.',
  '_(amod=_{hedges}(aux=_))',

@@ -7,7 +7,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use explicit::fixpoint::{derive, saturate};
-use rte::forest::{EdgeId, Forest};
+use rte::internal::{EdgeId, Forest};
 use rte_syntax::rule::Template;
 
 /// Explicit generation is not tried beyond this many trees.

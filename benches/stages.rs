@@ -3,9 +3,8 @@
 use std::hint::black_box;
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
-use rte::inference::Grammar;
-use rte::store::Store;
-use rte::{Engine, Options, Source};
+use rte::internal::Grammar;
+use rte::{Engine, Options, Source, Store};
 use rte_syntax::{Language, Parser, Tree, models};
 
 const TEXT: &str = "The shipyard, which was founded by two brothers in 1921, was bought on Monday \

@@ -5,9 +5,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use rte::classifier::{Example, Kind, Model, Recipe};
-use rte::evaluation::Evaluation;
-use rte::{Engine, Method, Options, methods, pairs};
+use rte::internal::{Evaluation, Example, Kind, Model, Recipe, weakest};
+use rte::{Engine, Method, Options, pairs};
 
 const METHOD: Method = Method::Clipping;
 
@@ -48,11 +47,7 @@ fn examples(engine: &Engine, path: &Path) -> Result<Vec<Example>> {
     let verdicts = pairs.chunks(512).flat_map(|batch| engine.check_all(batch));
     let examples = verdicts.zip(golds).filter_map(|(verdict, gold)| {
         let claims = verdict.ok()?.claims.into_iter().map(|claim| claim.features);
-        Some(Example {
-            features: methods::weakest(METHOD.features(), claims),
-            gold: gold?,
-            weight: 1.0,
-        })
+        Some(Example { features: weakest(METHOD.features(), claims), gold: gold?, weight: 1.0 })
     });
     Ok(examples.collect())
 }

@@ -5,9 +5,8 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, bail};
-use rte::forest::{EdgeId, RuleId, Shift};
-use rte::inference::Grammar;
-use rte::store::{Snapshot, Store};
+use rte::Store;
+use rte::internal::{EdgeId, Grammar, RuleId, Shift, Snapshot};
 use rte_syntax::{Dep, Language, Parser, Relation, Tree, models};
 use ustr::Ustr;
 
@@ -74,7 +73,7 @@ fn consequences(
     {
         rules.extend(snapshot.between(&*snapshot.entry(from.lemma)?, &*snapshot.entry(to.lemma)?)?);
     }
-    let (mut forest, mut trees) = (rte::forest::Forest::new(premise), Vec::new());
+    let (mut forest, mut trees) = (rte::internal::Forest::new(premise), Vec::new());
     let root = forest.current(EdgeId::ROOT);
     for template in rules.iter().filter(|rule| rule.source == source).map(|rule| &rule.template) {
         for found in forest.matches(template, root, |_| true) {

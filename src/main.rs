@@ -4,5 +4,5 @@
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    rte::cli::main(std::env::args_os()).into()
+    rte::internal::main(std::env::args_os()).into()
 }

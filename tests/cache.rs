@@ -5,7 +5,7 @@ mod sandbox;
 
 use std::fs;
 
-use rte::store::Cache;
+use rte::internal::Cache;
 use rusqlite::Connection;
 use sandbox::{CLAIM, Sandbox, TEXT, words};
 

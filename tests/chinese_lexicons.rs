@@ -3,7 +3,7 @@
 mod common;
 mod sandbox;
 
-use rte::store::Store;
+use rte::Store;
 use rte_importers::Concept;
 use rte_importers::chinese::{cilin, hownet};
 use sandbox::{Sandbox, words};

@@ -33,7 +33,7 @@ fn two_first_runs_at_once_both_succeed() {
 
 #[test]
 fn the_version_carries_the_wordnet_notice() {
-    let notice = rte::store::WORDNET_LICENSE.trim_end();
+    let notice = rte::internal::WORDNET_LICENSE.trim_end();
     assert!(Sandbox::empty().output(&["--version"]).contains(notice));
 }
 

@@ -3,9 +3,9 @@
 mod common;
 
 use common::ENGINE;
-use rte::forest::EdgeId;
+use rte::Error;
+use rte::internal::{Diagram, Drawings, EdgeId, Role};
 use rte::pairs::{Pair, passages};
-use rte::{Diagram, Drawings, Error, Role};
 
 fn pair(text: &str, hypothesis: &str) -> Pair {
     Pair::new(passages(text.into()).unwrap(), hypothesis.into())

@@ -100,8 +100,7 @@ fn a_full_disk_loses_nothing() {
     assert!(added.status.success() && sandbox.output(&words("rules export")).contains("zyb"));
 
     // With a reader at work, the next ones need no room for the database's shared memory.
-    let _store =
-        rte::store::Store::open(sandbox.path("rules.db")).inspect(|it| drop(it.snapshot()));
+    let _store = rte::Store::open(sandbox.path("rules.db")).inspect(|it| drop(it.snapshot()));
     sandbox.write("model.json", "an earlier model");
     assert_fails(cramped(&sandbox, 512, &TRAIN), "model.json: ");
     assert_fails(cramped(&sandbox, 8192, &INDEX), "i.db: the disk is full");

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use explicit::fixpoint::{derive, saturate, unpack};
 use explicit::{key, tree};
 use fastrand::Rng;
-use rte::forest::{EdgeId, Forest};
+use rte::internal::{EdgeId, Forest};
 use rte_syntax::rule::Template;
 use serde_json::json;
 

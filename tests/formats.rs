@@ -7,7 +7,7 @@ mod sandbox;
 use std::fs;
 use std::path::Path;
 
-use rte::classifier::Model;
+use rte::internal::Model;
 use sandbox::{ONE_PAIR, Sandbox, words};
 use serde_json::{Value, json};
 

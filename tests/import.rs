@@ -6,7 +6,7 @@ mod sandbox;
 use std::io::Write;
 use std::process::Stdio;
 
-use rte::store::Store;
+use rte::Store;
 use rte_importers::{Item, TemplateRule};
 use rte_syntax::rule::RuleRelation;
 use sandbox::{ONE_PAIR, Sandbox, words};

@@ -24,7 +24,7 @@ fn a_piece_of_an_overlong_sentence_proves_nothing() {
 fn a_sentence_of_a_hundred_thousand_words_is_read() {
     let text = "the dog saw a cat ".repeat(20_000);
     let verdict = ENGINE.check(&text, "Ann bought a pen.").unwrap();
-    assert_ne!(verdict.label, Label::Entailment);
+    assert!(verdict.label != Label::Entailment && verdict.budget_hit);
     assert_eq!(verdict.claims[0].unsupported.len(), 3);
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rte::label::Gold;
+use rte::Gold;
 use rte::pairs::{self, Annotation, Options, Pair, RowError, golds};
 
 type Rows = Vec<Result<Pair, RowError>>;

@@ -10,9 +10,8 @@ use std::sync::LazyLock;
 use common::{ENGINE, example, holds, proved};
 use fastrand::Rng;
 use replay::Replayer;
-use rte::label::Gold;
 use rte::pairs::{self, Pair, Passage, golds};
-use rte::{Engine, Label, Options, Verdict};
+use rte::{Engine, Gold, Label, Options, Verdict};
 use rte_syntax::Language;
 use rusqlite::Connection;
 

@@ -5,7 +5,7 @@ mod sandbox;
 
 use std::fs;
 
-use rte::store::USER;
+use rte::internal::USER;
 use rte::{Engine, Options};
 use sandbox::{Sandbox, words};
 

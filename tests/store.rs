@@ -4,7 +4,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use rte::store::{Counts, Fault, Query, Snapshot, Store, StoreError, WILDCARD};
+use rte::internal::{Counts, Fault, Snapshot, WILDCARD};
+use rte::{Query, Store, StoreError};
 use rte_importers::input::InputError;
 use rte_importers::{Item, Link, Sense, Synset, TemplateRule, Term, WordRule};
 use rte_syntax::Language;

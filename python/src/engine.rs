@@ -10,7 +10,7 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 use rte::pairs::{self, Pair};
 use rte::search::Search;
-use rte::store::{Query, Store, StoreError};
+use rte::{Query, Store, StoreError};
 use rte_syntax::models;
 use serde::Serialize;
 

@@ -4,8 +4,9 @@ use std::io::{self, ErrorKind};
 
 use pyo3::PyErr;
 use pyo3::exceptions::PyValueError;
+use rte::StoreError;
+use rte::internal::Fault;
 use rte::search::{self, IndexFault};
-use rte::store::{Fault, StoreError};
 use rte_syntax::ModelError;
 use rte_syntax::models::InstallError;
 

@@ -35,7 +35,7 @@ mod _native {
     /// Runs a command line and gives its exit status.
     #[pyfunction]
     fn main(py: Python, words: Vec<OsString>) -> u8 {
-        let status = py.detach(|| rte::cli::main(words));
+        let status = py.detach(|| rte::internal::main(words));
         // A program does this as it ends, but a library is not told.
         let _ = io::stdout().flush();
         status
@@ -44,6 +44,6 @@ mod _native {
     /// Names this module's file, by which the cache tells builds apart.
     #[pyfunction]
     fn set_library(path: PathBuf) {
-        rte::store::Cache::set_library(path);
+        rte::internal::Cache::set_library(path);
     }
 }

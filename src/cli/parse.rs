@@ -9,7 +9,7 @@ use rte_importers::input::Input;
 use rte_syntax::{Document, Layout, Parser, Tree, conllu};
 
 use super::flags::{Common, Format};
-use crate::{MAX_TEXT_BYTES, Parsers, Unreadable};
+use crate::engine::{MAX_TEXT_BYTES, Parsers, Unreadable};
 
 /// Paragraphs are read this many bytes at a time, and parsed in groups of this many.
 const BATCH_BYTES: usize = 1 << 20;

@@ -103,6 +103,7 @@ pub enum Role {
 
 impl Engine {
     /// The dependency trees and compact forests in which a pair's claims are looked for.
+    #[doc(hidden)]
     pub fn drawings(&self, pair: &Pair) -> Result<Drawings, Error> {
         let passages: Vec<_> = pair.text.iter().map(|it| (&*it.id, &*it.text)).collect();
         self.with_readings(&passages, &pair.hypothesis, |engine, passages, hypothesis| {

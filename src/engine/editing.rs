@@ -11,11 +11,15 @@ use crate::store::{Query, Store};
 /// A rule as it is shown.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ListedRule {
+    /// What a proof's steps cite, and [`Store::disable`] takes.
     pub id: String,
     /// In the notation.
     pub rule: String,
+    /// Such as `builtin`, `wordnet` or `user`.
     pub source: String,
+    /// How its sides are related.
     pub relation: RuleRelation,
+    /// From 0 to 1.
     pub confidence: f64,
     /// Whether it may be a step of a proof.
     pub trusted: bool,

@@ -43,7 +43,7 @@ impl Examiner<'_> {
             let Inquiry { bridge, selection, searched, finding } = self.inquire(&claim)?;
             budget_hit |= claim.budget_hit
                 || selection.budget_hit
-                || searched.iter().any(|it| it.text.budget_hit)
+                || searched.iter().any(|it| it.text.budget_hit || self.is_fragment(it))
                 || finding.closest.iter().any(|(_, alignment)| alignment.budget_hit);
             let coverage = Coverage::new(&claim, &searched[..selection.focus], &bridge);
             let weighed = self.rules.weigh(&coverage, &finding)?;
@@ -74,6 +74,10 @@ impl Examiner<'_> {
     pub fn claim_tree(&self, index: usize) -> Tree {
         let text = self.passages.iter().flat_map(|source| &source.reading.sentences);
         self.hypothesis.claim(index, text)
+    }
+
+    fn is_fragment(&self, searched: &Searched) -> bool {
+        self.passages[searched.passage].reading.sentences[searched.sentence].is_fragment
     }
 
     /// The passage and the index there of each sentence of the text.

@@ -25,9 +25,7 @@ use rte_syntax::{Document, Language, Parser};
 use rustc_hash::FxHashMap;
 
 pub use cascade::{Consultation, JudgeModel};
-pub use drawing::{
-    ClaimDrawing, Diagram, Drawings, DrawnLink, DrawnNode, DrawnRule, Role, SentenceDrawing,
-};
+pub use drawing::{Diagram, Drawings, Role};
 pub use editing::ListedRule;
 pub(crate) use editing::add_rules;
 pub use error::{Error, MAX_HYPOTHESIS_BYTES, MAX_TEXT_BYTES};

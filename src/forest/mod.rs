@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 pub use draft::{Draft, Part};
-pub use matching::{Binding, Match};
+pub use matching::Match;
 
 /// A node of one forest. Later nodes have higher ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -78,9 +78,13 @@ pub struct Derivation {
 /// How the meaning of a derived node differs from that of its premise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shift {
+    /// Not at all.
     Equal,
+    /// "Animal" for "dog".
     General,
+    /// "Dog" for "animal".
     Specific,
+    /// "Fall" for "rise".
     Opposite,
     /// A statement of its own, which the text asserts.
     Asserted,

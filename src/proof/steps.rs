@@ -48,7 +48,9 @@ pub enum Action {
     Substitute,
     /// A name or a value gives way to the claim's.
     Reword,
+    /// A dependent of the text is left out.
     Drop,
+    /// A dependent of the claim is put in.
     Add,
 }
 

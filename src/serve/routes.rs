@@ -17,10 +17,11 @@ use serde_json::{Value, json};
 use super::body::{Load, Posted, at_most, fields, within_batch};
 use super::fault::{Fault, Kind};
 use super::{Service, Shared, guard, page, predict};
+use crate::engine::Drawings;
 use crate::pairs::{self, Pair};
 use crate::search::{Hit, Search};
 use crate::store::Query;
-use crate::{Drawings, ListedRule, Verdict};
+use crate::{ListedRule, Verdict};
 
 const OPENAPI: &str = include_str!("openapi.json");
 /// The most rules or hits in an answer.

@@ -12,6 +12,7 @@ use super::{Counts, Fault, Store, StoreError, USER, parts, summary, write};
 
 impl Store {
     /// Adds rules of the user's own, each in place of any that has its id, and gives their ids.
+    #[doc(hidden)]
     pub fn add(&self, rules: Vec<TemplateRule>) -> Result<Vec<String>, StoreError> {
         let ids: Vec<_> = rules.iter().map(|rule| write::template_id(USER, rule)).collect();
         self.change(|db| {
@@ -48,6 +49,7 @@ impl Store {
     }
 
     /// Deletes an imported source. For a WordNet, the starter lexicon comes back.
+    #[doc(hidden)]
     pub fn remove_source(&self, name: &str) -> Result<Counts, StoreError> {
         let generation = self.snapshot()?.generation.clone();
         self.change(|db| {
@@ -58,6 +60,7 @@ impl Store {
     }
 
     /// Deletes what was imported from a file, which need not exist any more.
+    #[doc(hidden)]
     pub fn remove_file(&self, path: &Path) -> Result<Counts, StoreError> {
         self.change(|db| {
             let full = path.canonicalize().or_else(|_| std::path::absolute(path))?;

@@ -18,6 +18,7 @@ pub struct Import<'a> {
 
 impl Store {
     /// Imports whatever files `work` names. After an error the database is as it was.
+    #[doc(hidden)]
     pub fn import_files(
         &self,
         work: impl FnOnce(&mut Import) -> Result<(), Fault>,
@@ -29,6 +30,7 @@ impl Store {
     }
 
     /// Replaces all the rules of a source. After an error the database is as it was.
+    #[doc(hidden)]
     pub fn import(
         &self,
         source: &str,

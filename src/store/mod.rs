@@ -40,7 +40,6 @@ pub(crate) use embedded::{WORDNET, starter_synsets};
 pub use entry::Entry;
 pub use error::{Fault, StoreError};
 use generation::Generation;
-pub use import::Import;
 pub use listing::Part;
 pub use parts::Counts;
 pub use query::Query;
@@ -68,6 +67,7 @@ impl Store {
     }
 
     /// This store as if it lacked these sources. The file is not changed.
+    #[doc(hidden)]
     pub fn without(mut self, sources: &[impl AsRef<str>]) -> Result<Store, StoreError> {
         let generation = Arc::clone(&self.snapshot()?.generation);
         for name in sources {
@@ -78,6 +78,7 @@ impl Store {
     }
 
     /// The rules as they stand now.
+    #[doc(hidden)]
     pub fn snapshot(&self) -> Result<Snapshot<'_>, StoreError> {
         Snapshot::take(self).map_err(|fault| fault.at(&self.path))
     }

@@ -29,7 +29,7 @@ pub fn options() -> Options {
 
 /// A copy of the default database, for a test to change.
 pub fn database_in(folder: &Path) -> PathBuf {
-    rte::store::Store::open(options().database()).unwrap();
+    rte::Store::open(options().database()).unwrap();
     let copy = folder.join("rules.db");
     std::fs::copy(options().database(), &copy).unwrap();
     copy

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rte::forest::{EdgeId, Forest, RuleId, Shift};
+use rte::internal::{EdgeId, Forest, RuleId, Shift};
 use rte_syntax::Tree;
 use rte_syntax::rule::{Arrow, Template};
 

@@ -4,8 +4,8 @@ mod step;
 
 use std::collections::BTreeSet;
 
-use rte::store::Store;
-use rte::{Action, Basis, ClaimVerdict, Excerpt, Label, Step, Verdict};
+use rte::internal::Action;
+use rte::{Basis, ClaimVerdict, Excerpt, Label, Step, Store, Verdict};
 use rte_syntax::coreference::{self, Referents};
 use rte_syntax::rule::{Arrow, RuleRelation, Template};
 use rte_syntax::{Dep, Layout, Parser, Pos, Relation, Sentence, Trait, Tree, Word};

@@ -1,6 +1,7 @@
 //! Whether one step does what it says, and nothing else.
 
-use rte::{Action, Step};
+use rte::Step;
+use rte::internal::Action;
 use rte_syntax::rule::{Arrow, Template};
 use rte_syntax::{Dep, Overlap, Pos, TENSES, Tree, Word};
 
