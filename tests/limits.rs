@@ -36,6 +36,12 @@ fn an_overlong_claim_is_refused_with_its_line() {
 }
 
 #[test]
+fn so_are_too_many_claims() {
+    let refusal = ENGINE.check("Ann left.", &"The dog barked. ".repeat(2_001)).unwrap_err();
+    assert!(matches!(refusal, Error::ManyClaims(2_001)), "{refusal}");
+}
+
+#[test]
 fn a_verdict_does_not_quote_a_huge_sentence_without_end() {
     let text = format!("Ann bought a {}.", "x".repeat(100_000));
     assert!(ENGINE.check(&text, &"Ann bought a pen. ".repeat(10)).is_ok());

@@ -35,7 +35,10 @@ static STORED: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     document.unwrap().sentences.iter().filter_map(Tree::of).map(store).collect()
 });
 
-libfuzzer_sys::fuzz_target!(|damage: (u8, Vec<(u16, u8, &[u8])>)| {
+/// Where, how many bytes go, and what comes in their place.
+type Splice<'a> = (u16, u8, &'a [u8]);
+
+libfuzzer_sys::fuzz_target!(|damage: (u8, Vec<Splice>)| {
     let mut bytes = STORED[usize::from(damage.0) % STORED.len()].clone();
     for (at, length, new) in damage.1 {
         let start = usize::from(at) % (bytes.len() + 1);

@@ -24,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         layout.original(span).of(text);
     }
     // The network takes most of the time, and has no branches to explore.
-    if text.len() % 8 == 0 {
+    if text.len().is_multiple_of(8) {
         let parses = parser.parse(&layout.pieces().collect::<Vec<_>>());
         let sentences = layout.assemble(parses.into_iter());
         for sentence in &sentences {

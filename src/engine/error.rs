@@ -13,6 +13,8 @@ pub const MAX_TEXT_BYTES: usize = 10_000_000;
 /// The most bytes in a hypothesis.
 pub const MAX_HYPOTHESIS_BYTES: usize = 100_000;
 
+/// The most sentences in a hypothesis. Each is looked for in the whole text.
+pub(super) const MAX_CLAIMS: usize = 2_000;
 /// Many claims can each cite one huge sentence, so a verdict may quote only so much: this many
 /// bytes, and this many times the bytes of its pair.
 const QUOTED: (usize, usize) = (1_000_000, 50);
@@ -37,6 +39,8 @@ pub enum Error {
          {MAX_SENTENCE_TOKENS} words and marks; split it"
     )]
     LongClaim { line: usize },
+    #[error("the hypothesis has {0} sentences, over the limit of {MAX_CLAIMS}")]
+    ManyClaims(usize),
     /// A parser or a judge that failed to load, for every pair that needs it.
     #[error(transparent)]
     Unavailable(Arc<Error>),

@@ -177,6 +177,8 @@ impl Engine {
             Err(Error::EmptyText)
         } else if hypothesis.trees.is_empty() {
             Err(Error::EmptyHypothesis)
+        } else if hypothesis.trees.len() > error::MAX_CLAIMS {
+            Err(Error::ManyClaims(hypothesis.trees.len()))
         } else if let Some(line) = hypothesis.line_of_long_sentence() {
             Err(Error::LongClaim { line })
         } else {

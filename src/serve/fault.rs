@@ -87,7 +87,9 @@ impl From<Error> for Fault {
     fn from(error: Error) -> Fault {
         let kind = match error {
             Error::Store(cause) => return cause.into(),
-            Error::TooLong { .. } => Kind::TooLarge,
+            Error::TooLong { .. } | Error::LongClaim { .. } | Error::ManyClaims(_) => {
+                Kind::TooLarge
+            }
             Error::EmptyText | Error::EmptyHypothesis => Kind::Empty,
             Error::Language { .. } | Error::MixedLanguages { .. } => Kind::Unreadable,
             _ => Kind::Backend,

@@ -1,7 +1,7 @@
 //! Converts the trees of spaCy's English models into Universal Dependencies v2.
 //!
 //! The passes reshape the tree while it still carries spaCy's labels, and
-//! [`labels`] translates those that are left. `docs/conllu.md` describes the result.
+//! `labels` translates those that are left. `docs/conllu.md` describes the result.
 
 mod clauses;
 mod coordination;
