@@ -74,7 +74,7 @@ fn bad_rows_get_errors_in_place_and_the_rest_are_judged() {
         ("{broken\n".to_owned(), Some("line 2")),
         (row("no text", " ", CLAIM), Some("line 3")),
         (row("no claim", TEXT, ""), Some("line 4")),
-        (row("no words", TEXT, "..."), Some("no words")),
+        (row("no words", TEXT, "..."), Some("line 5: the hypothesis has no words")),
         (row("long text", &"a".repeat(MAX_TEXT_BYTES + 1), CLAIM), Some("over the limit")),
         (row("long claim", TEXT, &"a".repeat(MAX_HYPOTHESIS_BYTES + 1)), Some("over the limit")),
         (row("last", TEXT, CLAIM), None),

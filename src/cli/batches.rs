@@ -6,6 +6,7 @@ use std::{iter, thread};
 
 use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rte_importers::input::{self, InputError};
 
 use super::note;
 use crate::label::Gold;
@@ -46,7 +47,8 @@ pub fn judge(
             engine.check_all(&pairs).into_iter().zip(pairs).map(|(verdict, pair)| match verdict {
                 Ok(verdict) => Ok((pair, verdict)),
                 Err(cause) => {
-                    let message = format!("{}, pair {}: {cause}", path.display(), pair.id);
+                    let message =
+                        InputError::new(input::name(path), cause).at(pair.line).to_string();
                     Err(RowError { id: pair.id, message, fatal: false, unlabelled: false })
                 }
             });

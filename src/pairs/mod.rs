@@ -32,6 +32,8 @@ const PATIENCE_BYTES: usize = 16 << 20;
 pub struct Pair {
     /// The file's id for it, or else its row number from 1.
     pub id: String,
+    /// The line of its file on which it begins, from 1; 0 if it comes from none.
+    pub line: u64,
     /// The text; a plain one is a single passage with the id "0".
     pub text: Vec<Passage>,
     /// The hypothesis.
@@ -45,7 +47,8 @@ pub struct Pair {
 impl Pair {
     /// A pair that comes from no file.
     pub fn new(text: Vec<Passage>, hypothesis: String) -> Pair {
-        Pair { id: "1".into(), text, hypothesis, gold: Annotation::default(), extra: Map::new() }
+        let (gold, extra) = Default::default();
+        Pair { id: "1".into(), line: 0, text, hypothesis, gold, extra }
     }
 
     /// About how much memory it takes.
@@ -187,7 +190,7 @@ impl Pairs {
             gold => gold,
         };
         match content {
-            Ok((text, hypothesis)) => Ok(Pair { id, text, hypothesis, gold, extra: fields }),
+            Ok((text, hypothesis)) => Ok(Pair { id, line, text, hypothesis, gold, extra: fields }),
             Err(cause) => {
                 let unlabelled = gold == Annotation::Missing;
                 Err(RowError { id, message: placed(cause), fatal: false, unlabelled })

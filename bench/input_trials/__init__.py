@@ -1,0 +1,1 @@
+"""The parts of `bad_inputs.py`."""
