@@ -213,7 +213,8 @@ fn control_characters_never_reach_the_terminal() {
     sandbox.write("pairs.jsonl", row(noisy, noisy, noisy) + &row(noisy, noisy, "."));
     let (report, _) = sandbox.ends(0, &["run", "--text", noisy, "--hypothesis", noisy]);
     let (table, _) = sandbox.ends(1, &["run", "pairs.jsonl"]);
-    let (_, errors) = sandbox.ends(2, &["eval", "pairs.jsonl"]);
+    sandbox.write("odd.jsonl", json!({"text": TEXT, "claim": CLAIM, "label": noisy}).to_string());
+    let (_, errors) = sandbox.ends(2, &["eval", "odd.jsonl"]);
     for shown in [report, table, errors] {
         assert!(shown.contains("barked"), "{shown:?}");
         assert!(!shown.replace(['\n', '\t'], "").contains(char::is_control), "{shown:?}");
