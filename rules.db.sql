@@ -540,6 +540,11 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
  'The cook and the clerk earned $900. =/> The cook earned $900.',
  'The cook earned $900 and a medal. => The cook earned $900.'),
 
+('annotation', 'gapped-time', 'Of two times with "and" between them, the second belongs to what follows it.',
+ '_/VERB(obl:*=_[time]{kept}(conj:and=_[!time]), obl:*=_[time])',
+ 'Ann lived in Oslo in 2001 and in Rome in 2005. =/> Ann lived in Oslo in 2005.',
+ 'Ann lived in Oslo in 2001 and 2005. => Ann lived in Oslo.'),
+
 ('annotation', 'respectively', '"Respectively" pairs conjuncts off, so none may be taken alone.',
  '_(advmod=respectively{hedges, head-flat})',
  'The cook and the clerk bought a van and a boat respectively. =/> The cook bought a boat.',
@@ -579,6 +584,18 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
  '_[name](appos|acl:relcl|acl=_{separable})',
  'Eva Lund resigned. Eva Lund owns the mill. => Eva Lund, who owns the mill, resigned.',
  'A woman resigned. A woman owns the mill. =/> A woman who owns the mill resigned.');
+
+
+WITH gapped (preposition, fires, must_not_fire) AS (VALUES
+  ('to', 'Ann sent a book to Bob and a pen to Tom. =/> Ann sent a book to Tom.',
+         'Ann sent a book to Bob and Tom. => Ann sent a book.'),
+  ('from', 'The ship captured 79 from a British slaver and 16 from a Danish ship. =/> The ship captured 79 from a Danish ship.',
+           'Ann got a book from Bob and Tom. => Ann got a book.'))
+INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire)
+SELECT 'annotation', format('gapped-%s', preposition),
+       'A preposition that comes again after "and" belongs to a second clause, whose verb is left out.',
+       format('_/VERB(obl:%s=_{kept}(conj:and=_), obl:%s=_)', preposition, preposition), fires, must_not_fire
+FROM gapped;
 
 
 -- Annotations: quantifiers and monotonicity.
@@ -1554,8 +1571,24 @@ WITH chinese (relation, id, description, rule, fires, must_not_fire) AS (VALUES
  '他可能开始学习英语。 =/> 他学习英语。', '他可能去上海。 =/> 他去上海。'),
 
 ('annotation', 'hedge', 'So do some adverbs.',
- '_(advmod=也许|或许|大概|似乎|好像|据说|几乎|差点|差点儿|恐怕|未必|不一定|是否|将|即将|将要|很少|难以|无法|不必|不用{hedges})',
+ '_(advmod=也许|或许|大概|似乎|好像|据说|几乎|差点|差点儿|差一点|差一点儿|险些|只有|恐怕|未必|不一定|是否|将|即将|将要|很少|难以|无法|不必|不用{hedges})',
  '他也许去了上海。 =/> 他去了上海。', '他终于去了上海。 => 他去了上海。'),
+
+('annotation', 'source', 'What is said according to someone is only reported.',
+ '_(obl:据|obl:根据=报道|传闻|传言|消息|说法|估计{hedges})',
+ '据报道，公司倒闭了。 =/> 公司倒闭了。', '根据合同，公司付了钱。 => 公司付了钱。'),
+
+('annotation', 'fiction', 'What happens in a film or a dream need not happen.',
+ '_/VERB(obl:*=电影|小说|故事|梦|传说|神话|理论{hedges})',
+ '在电影里，外星人摧毁了伦敦。 =/> 外星人摧毁了伦敦。', '在花园里，他种了一棵树。 => 他种了一棵树。'),
+
+('annotation', 'misread-report', 'What is dreamt or supposed is not asserted, although the parser conjoins it.',
+ '梦见|梦到|以为|想象|假设|假装|声称|听说|怀疑(conj:and=_{doubted})',
+ '他梦见她走了。 =/> 她走了。', '他来了，她走了。 => 她走了。'),
+
+('annotation', 'exception', 'An exception cannot be left out.',
+ '_(obl:除了|obl:除|obl:除了_以外|obl:除了_之外|obl:除_外|obl:除_以外=_{kept, flat})',
+ '除了张三，所有人都来了。 =/> 所有人都来了。', '昨天所有人都来了。 => 所有人都来了。'),
 
 ('annotation', 'condition', 'A condition asserts neither itself nor what follows.',
  '_(advcl:如果|advcl:假如|advcl:要是|advcl:若|advcl:倘若|advcl:只要|advcl:一旦|advcl:万一=_{hedges, down})',

@@ -158,6 +158,19 @@ fn who_is_denied_or_excepted_takes_no_part() {
         "Everyone but Bob signed the deal. =/> Everyone signed the deal.",
         "Every guest but the mayor left. =/> The mayor left.",
         "Nobody but Ann left. =/> Ann did not leave.",
+        "The clerk paid the bill by card rather than by cheque. =/> The clerk paid the bill by cheque.",
+        "The clerk paid the bill by card rather than by cheque. => The clerk paid the bill.",
+        "The firm invested in Oslo rather than in Rome. =/> The firm invested in Rome.",
+        "Nor did Bob leave. =/> Bob left.",
+    ]);
+}
+
+#[test]
+fn each_half_of_a_claim_is_proved_whole() {
+    assert_hold(&[
+        "Ann left. The band played. =/> Ann left and Bob sang because the band played.",
+        "Ann left. Bob sang because the band played. => Ann left and Bob sang because the band played.",
+        "Ann left. The band played. =/> Ann, who knew that the band played, left.",
     ]);
 }
 

@@ -1,7 +1,7 @@
 //! Parts a claim in two, so that its halves may be proved from different sentences.
 
 use rte_syntax::rule::Mark;
-use rte_syntax::{Dep, Pos};
+use rte_syntax::{Dep, Pos, Tree};
 
 use super::{Claim, Grammar};
 use crate::forest::{EdgeId, Forest, NodeId, Shift};
@@ -37,10 +37,11 @@ impl Claim {
         } else {
             // The claim is canonical already, so its nodes keep their ids in its closure.
             let closure = grammar.close(&self.tree.current_tree(self.root), &[]).forest;
-            let root = closure
-                .targets(EdgeId::ROOT)
-                .find(|&root| is_made_from(&closure, root, link.edge))?;
-            closure.current_tree(root)
+            let roots = closure.targets(EdgeId::ROOT);
+            let made = roots.filter(|&root| is_made_from(&closure, root, link.edge));
+            // A clause within the phrase is made from it too, but says only a part of it.
+            let phrase = self.tree.current_tree(id);
+            made.map(|root| closure.current_tree(root)).find(|half| has_all_of(half, &phrase))?
         };
         (parent != self.root
             || link.relation.dep != Dep::Conj
@@ -75,4 +76,9 @@ fn is_made_from(forest: &Forest, root: NodeId, edge: EdgeId) -> bool {
         Shift::Equal => is_made_from(forest, derivation.premises[0], edge),
         _ => false,
     })
+}
+
+fn has_all_of(half: &Tree, phrase: &Tree) -> bool {
+    let mut content = phrase.words().filter(|word| word.is_content());
+    content.all(|word| half.words().any(|own| own.span == word.span))
 }

@@ -104,8 +104,10 @@ impl Draft {
         lineage(&self.tokens, token)
     }
 
-    /// The heads of the phrases that begin just after `token`, from the smallest to the largest.
+    /// The heads of the phrases that begin just after `token` and the words fixed to it, from the
+    /// smallest to the largest.
     pub fn phrases_after(&self, token: usize) -> impl Iterator<Item = usize> {
+        let token = self.all(token, &["fixed"]).fold(token, usize::max);
         let next = Some(token + 1).filter(|&next| next < self.len());
         successors(next, |&word| self.head(word)).take_while(move |&word| word > token)
     }

@@ -162,6 +162,13 @@ impl<'a> Folder<'a> {
         }
     }
 
+    /// Whether a conjunction denies a phrase that is no conjunct, so that no relation says so.
+    fn is_stray_denial(&self, conjunction: usize) -> bool {
+        let head = self.tokens[conjunction].head;
+        head.is_some_and(|head| self.relations[head].dep != Dep::Conj)
+            && matches!(&*self.spelling(conjunction), "nor" | "rather than" | "instead of")
+    }
+
     fn tree(&self, at: usize, dependents: &[usize]) -> Tree {
         let token = &self.tokens[at];
         let mut tree = Tree::leaf(self.word(at));
@@ -169,7 +176,8 @@ impl<'a> Folder<'a> {
         for &child in dependents {
             let (own, relation) = (&self.tokens[child], self.relations[child]);
             let folded = match (relation.dep, relation.detail()) {
-                (Dep::Punct, _) | (Dep::Cc, "") => true,
+                (Dep::Punct, _) => true,
+                (Dep::Cc, "") => !self.is_stray_denial(child),
                 (Dep::Cc, _) => own.lemma != "neither",
                 (Dep::Aux, _) => {
                     auxiliaries.push(own);
