@@ -667,7 +667,12 @@ INSERT INTO builtin_rules (relation, id, description, rule, fires, must_not_fire
  'The firm sold 40% of its red cars. =/> The firm sold 40% of its cars.',
  'The firm sold a photo of its red cars. => The firm sold a photo of its cars.'),
 
-('annotation', 'only', 'Nor does "only".',
+('annotation', 'score', 'A score needs both its numbers.',
+ '_[amount](nmod=_[amount]{kept})',
+ 'The goals lifted the club to a 2-0 victory. =/> The goals lifted the club to a 2-3 victory.',
+ 'The goals lifted the club to a 2-0 victory. => The goals lifted the club to a victory.'),
+
+('annotation', 'only', 'What is "only" so holds of nothing wider or narrower.',
  '_(advmod|amod=only|solely|exclusively|mostly|mainly{head-flat, scope-flat})',
  'Only tall students passed the exam in June. =/> Only tall students passed the exam.',
  'Only Eva passed. => Eva passed.'),

@@ -166,6 +166,16 @@ fn who_is_denied_or_excepted_takes_no_part() {
 }
 
 #[test]
+fn no_word_of_a_claim_is_lost_on_the_way() {
+    assert_hold(&[
+        "The fronds are pinnately divided into short leaflets. >< The fronds are not pinnately divided into short leaflets.",
+        "Ann not only sang but also danced. =/> Ann only sang.",
+        "Ann not only sang but also danced. => Ann sang.",
+        "Pope John Paul II left. =/> Pope John Xavier II left.",
+    ]);
+}
+
+#[test]
 fn each_half_of_a_claim_is_proved_whole() {
     assert_hold(&[
         "Ann left. The band played. =/> Ann left and Bob sang because the band played.",

@@ -50,7 +50,7 @@ impl Likeness {
         let (first, last) = (short.split(' ').next(), short.rsplit(' ').next());
         if text.is(Trait::Person)
             && (ends().contains(&Some(short))
-                || ends() == [first, last] && parts(short).count() == 2)
+                || ends() == [first, last] && short.split(' ').count() == 2)
         {
             Likeness::ShortName
         } else if parts(short).any(|part| parts(full).any(|other| other == part)) {

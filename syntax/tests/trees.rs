@@ -48,3 +48,9 @@ fn a_verb_is_one_word_with_all_its_particles() {
     assert_eq!([&*verb.word.lemma, &*verb.word.form], ["come on in", "come on In"]);
     assert!(verb.children.iter().map(|(relation, _)| relation.dep).eq([Dep::Advmod]));
 }
+
+#[test]
+fn a_dependent_of_the_copula_stays() {
+    let tree = tree("it/PRON/4/nsubj is/AUX/4/cop not/PART/2/advmod red/ADJ/0/root");
+    assert!(tree.children.iter().any(|(_, child)| child.word.lemma == "not"), "{tree}");
+}

@@ -17,6 +17,16 @@ const WHOLES: &[&str] = &[
 ];
 const DETERMINERS_OF_WHOLES: &[&str] = &["all", "any", "every", "no"];
 
+/// "Not only" is one conjunction: its "only" excludes nothing.
+pub fn join_not_only(draft: &mut Draft, only: usize) {
+    let Some(not) = only.checked_sub(1).filter(|&not| draft.label(not) == "preconj") else {
+        return;
+    };
+    if draft.is_word(not, &["not"]) && draft.is_word(only, &["only", "just", "merely", "simply"]) {
+        draft.attach(only, not, "fixed");
+    }
+}
+
 /// In "Ann, not Bob" it is Bob who is denied.
 pub fn deny_second(draft: &mut Draft, not: usize) {
     let Some(first) = draft.head_by(not, &["neg"]).filter(|&first| first < not) else { return };

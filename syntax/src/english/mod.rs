@@ -35,6 +35,7 @@ const PASSES: &[fn(&mut Draft, usize)] = &[
     repairs::find_quantifier,
     multiword::fix,
     repairs::lower_subordinator,
+    coordination::join_not_only,
     coordination::deny_second,
     coordination::find_list,
     coordination::find_conjunct,

@@ -82,6 +82,8 @@ impl<'a> Folder<'a> {
         rest.retain(|&other| other != copula);
         let (mut outer, mut inner): (Vec<_>, Vec<_>) =
             rest.into_iter().partition(|&other| self.belongs_to_clause(other, copula, at));
+        outer.extend(&self.dependents[copula]);
+        outer.sort_unstable();
         let relation = self.relation(at, self.relations[at], &mut outer);
         let role = if self.find(&inner, &[Dep::Case]).is_some() { Dep::Obl } else { Dep::Xcomp };
         let role = self.relation(at, role.into(), &mut inner);
@@ -162,11 +164,12 @@ impl<'a> Folder<'a> {
         }
     }
 
-    /// Whether a conjunction denies a phrase that is no conjunct, so that no relation says so.
-    fn is_stray_denial(&self, conjunction: usize) -> bool {
+    /// Whether a conjunction says more than "and" of a phrase that is no conjunct, so that no
+    /// relation can hold it.
+    fn is_stray(&self, conjunction: usize) -> bool {
         let head = self.tokens[conjunction].head;
         head.is_some_and(|head| self.relations[head].dep != Dep::Conj)
-            && matches!(&*self.spelling(conjunction), "nor" | "rather than" | "instead of")
+            && matches!(&*self.spelling(conjunction), "or" | "nor" | "rather than" | "instead of")
     }
 
     fn tree(&self, at: usize, dependents: &[usize]) -> Tree {
@@ -177,7 +180,7 @@ impl<'a> Folder<'a> {
             let (own, relation) = (&self.tokens[child], self.relations[child]);
             let folded = match (relation.dep, relation.detail()) {
                 (Dep::Punct, _) => true,
-                (Dep::Cc, "") => !self.is_stray_denial(child),
+                (Dep::Cc, "") => !self.is_stray(child),
                 (Dep::Cc, _) => own.lemma != "neither",
                 (Dep::Aux, _) => {
                     auxiliaries.push(own);
