@@ -54,3 +54,9 @@ fn a_dependent_of_the_copula_stays() {
     let tree = tree("it/PRON/4/nsubj is/AUX/4/cop not/PART/2/advmod red/ADJ/0/root");
     assert!(tree.children.iter().any(|(_, child)| child.word.lemma == "not"), "{tree}");
 }
+
+#[test]
+fn a_noun_stays_whatever_its_label() {
+    let tree = tree("the/DET/3/det clone/NOUN/3/cc:preconj girl/NOUN/0/root ./PUNCT/3/punct");
+    assert_eq!(tree.words().count(), 3, "{tree}");
+}

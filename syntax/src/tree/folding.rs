@@ -179,6 +179,8 @@ impl<'a> Folder<'a> {
         for &child in dependents {
             let (own, relation) = (&self.tokens[child], self.relations[child]);
             let folded = match (relation.dep, relation.detail()) {
+                // A parser may give any label to a noun, which still says something.
+                (Dep::Punct | Dep::Cc, _) if is_noun(own) => false,
                 (Dep::Punct, _) => true,
                 (Dep::Cc, "") => !self.is_stray(child),
                 (Dep::Cc, _) => own.lemma != "neither",
@@ -277,4 +279,8 @@ fn with_particles(verb: Word, particles: &[&Token]) -> Word {
         form.extend([" ", &particle.form]);
     }
     Word { lemma: fold(&lemma), form: form.into(), ..verb }
+}
+
+fn is_noun(token: &Token) -> bool {
+    matches!(token.pos, Pos::Noun | Pos::Propn) && token.form.contains(char::is_alphabetic)
 }
