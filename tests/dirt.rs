@@ -65,6 +65,17 @@ fn both_path_notations_give_the_same_rules() {
 }
 
 #[test]
+fn a_path_with_an_empty_preposition_gives_no_rule() {
+    let (sandbox, said) = imported(
+        "n<nsubj<v:own:v>dobj>n\tn<pobj<p::p<prep<v:belong:v>nsubj>n\t0.2\n\
+         n<nsubj<v:own:v>dobj>n\tn<nsubj<v:have:v>dobj>n\t0.2\n",
+    );
+    assert!(said.contains("Skipped 1"), "{said}");
+    let kept = ["own/VERB(nsubj=X, obj=Y) => have/VERB(nsubj=X, obj=Y)"];
+    assert_eq!(rules(&sandbox, "dirt", "own"), kept);
+}
+
+#[test]
 fn predicates_are_canonical_and_marks_swap_their_arguments() {
     let (sandbox, said) = imported(
         "acquire\tbe bought by@R@\nreside in@R@\tlive in@R@\nreside in\tlive in\n\

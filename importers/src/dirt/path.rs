@@ -94,7 +94,7 @@ fn translate(stops: &[Stop], edges: &[&str], root: usize) -> Option<Pattern> {
 fn arm(head: &Pattern, steps: &[(&str, Stop)], variable: &str) -> Option<(Relation, Pattern)> {
     let (relation, stop, rest) = match steps {
         [(_, Stop { class: "p" | "prep", lemma }), (_, object), rest @ ..] => {
-            (phrase(head, (*lemma)?), *object, rest)
+            (phrase(head, (*lemma)?)?, *object, rest)
         }
         [(edge, stop), rest @ ..] => (relation(head, edge)?, *stop, rest),
         [] => return None,
@@ -122,16 +122,17 @@ fn word(stop: Stop) -> Option<Pattern> {
     stop.lemma.filter(|lemma| !fold(lemma).is_empty()).map(|lemma| Pattern::word(lemma, pos))
 }
 
-fn phrase(head: &Pattern, preposition: &str) -> Relation {
+fn phrase(head: &Pattern, preposition: &str) -> Option<Relation> {
     let dep = if head.pos.contains(Pos::Noun) { Dep::Nmod } else { Dep::Obl };
-    Relation::with(dep, &fold(preposition).replace(' ', "_"))
+    let subtype = fold(preposition).replace(' ', "_");
+    (!subtype.is_empty()).then(|| Relation::with(dep, &subtype))
 }
 
 fn relation(head: &Pattern, edge: &str) -> Option<Relation> {
     let dep = match edge {
         "subj" | "s" | "nsubj" | "xsubj" | "agent" | "by-subj" => Dep::Nsubj,
         "obj" | "obj2" | "dobj" | "nsubjpass" => Dep::Obj,
-        "obj1" | "iobj" => return Some(phrase(head, "to")),
+        "obj1" | "iobj" => return phrase(head, "to"),
         "pred" | "desc" | "xcomp" | "acomp" | "attr" => Dep::Xcomp,
         "ccomp" => Dep::Ccomp,
         "gen" | "poss" => return Some(Relation::with(Dep::Nmod, "poss")),
@@ -141,8 +142,7 @@ fn relation(head: &Pattern, edge: &str) -> Option<Relation> {
         "advmod" => Dep::Advmod,
         _ => {
             let known = PREPOSITIONS.split(' ').find(|known| *known == edge);
-            let named = edge.strip_prefix("prep_").filter(|rest| !fold(rest).is_empty());
-            return Some(phrase(head, named.or(known)?));
+            return phrase(head, edge.strip_prefix("prep_").or(known)?);
         }
     };
     Some(dep.into())
