@@ -14,7 +14,6 @@ use crate::search::{Corpus, Counts, Hit, Index, NO_FILES, Search};
 use crate::{Engine, Options};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  rte index reports/ --index reports.db")]
 pub struct IndexArgs {
     /// Files and folders of text, Markdown, JSON Lines and CoNLL-U, plain or compressed
     #[arg(required = true)]
@@ -28,10 +27,7 @@ pub struct IndexArgs {
 #[command(
     group(ArgGroup::new("corpus").args(["index", "paths"]).required(true)),
     override_usage = "rte search [OPTIONS] <STATEMENT> --index <FILE>
-       rte search [OPTIONS] <STATEMENT> <PATHS>...",
-    after_help = "Examples:
-  rte search \"X:ORG acquired Y\" --index reports.db --count --by X
-  rte search \"The drug reduces pain\" --index reports.db --contradicts"
+       rte search [OPTIONS] <STATEMENT> <PATHS>..."
 )]
 pub struct SearchArgs {
     /// One sentence; X, Y, Z and ?name are variables, which may have an entity type: X:ORG

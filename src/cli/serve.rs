@@ -15,7 +15,6 @@ use crate::serve::{self, Server, Settings, Token};
 use crate::{Engine, Options};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  rte serve --port 8080 --index reports.db")]
 pub struct Args {
     /// The IP address to listen on; any but loopback needs a token, in RTE_TOKEN or a file
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", value_parser = address)]
