@@ -168,6 +168,7 @@ fn nonsense_is_refused_with_its_cause() {
     let sandbox = Sandbox::with_gold();
     sandbox.write("blank.txt", " \n");
     sandbox.write("half.txt", "é".repeat(MAX_TEXT_BYTES / 4 + 1));
+    sandbox.write("many.txt", "The dog barked. ".repeat(2_001));
     sandbox.write("plain.conllu", TEXT);
     sandbox.write("header.csv", "text,hypothesis\n");
     sandbox.refuses(&["run", "--text", "", "--hypothesis", CLAIM], "the text has no words");
@@ -184,6 +185,7 @@ fn nonsense_is_refused_with_its_cause() {
         ("run --text-file plain.conllu --hypothesis a", "plain.conllu: line 1"),
         ("run --text-file half.txt --text-file half.txt --hypothesis a", "text is over the limit"),
         ("run --text a --hypothesis-file half.txt", "half.txt: the hypothesis is over the limit"),
+        ("run --text a --hypothesis-file many.txt", "many.txt: the hypothesis has 2001 sentences"),
         ("run --text-file gold.csv --hypothesis a --graphviz ./gold.csv", "this is an input"),
         ("run header.csv --require entailment", "header.csv: there are no pairs"),
         ("run missing.csv", "missing.csv"),

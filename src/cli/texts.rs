@@ -46,7 +46,10 @@ impl Texts {
     pub fn placed(&self, error: Error) -> anyhow::Error {
         let files = match error {
             Error::EmptyText | Error::Language { part: "text", .. } => &self.text_file,
-            Error::EmptyHypothesis | Error::Language { .. } => self.hypothesis_file.as_slice(),
+            Error::EmptyHypothesis
+            | Error::Language { .. }
+            | Error::LongClaim { .. }
+            | Error::ManyClaims(_) => self.hypothesis_file.as_slice(),
             _ => &[],
         };
         let names: Vec<_> = files.iter().map(|path| input::name(path)).collect();
